@@ -1,0 +1,5 @@
+//! Underpass shows what happens under a message-passing call.
+
+pub mod c;
+
+pub mod trace;

@@ -1,0 +1,5 @@
+//! The vocabulary of a run.
+
+mod site;
+
+pub use site::Site;
