@@ -3,3 +3,5 @@
 pub mod c;
 
 pub mod trace;
+
+pub mod machine;

@@ -1,5 +1,17 @@
-//! The vocabulary of a run.
+//! The vocabulary of a run: its events, its findings and the recording that holds them.
 
+mod event;
+mod finding;
+mod name;
+mod recording;
+mod scc;
 mod site;
+mod units;
 
-pub use site::Site;
+pub use event::{Direction, Event, EventKind, Phase};
+pub use finding::{Finding, FindingKind, Witness};
+pub use name::{Name, Names};
+pub use recording::{Chip, Ending, Printed, Recording};
+pub use scc::{Flag, LockStep, Piece, Poll, Transfer, Word};
+pub use site::{Listing, Site};
+pub use units::{Bytes, Rank, Time, Turn};

@@ -1,3 +1,5 @@
+use std::panic::Location;
+
 use serde::{Deserialize, Serialize};
 
 /// A line of the learner's program.
@@ -7,4 +9,31 @@ pub struct Site {
     pub file: u16,
     /// Counted from 1; 0 means that the core has not reached any line yet.
     pub line: u32,
+}
+
+/// A line of the library's own source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    file: u16,
+    pub line: u16,
+}
+
+impl Listing {
+    pub fn at(location: &Location) -> Self {
+        Self {
+            file: file_key(location.file()),
+            line: location.line() as u16,
+        }
+    }
+
+    /// Whether this is a line of `path`, such as `src/stack/ircce/isend.rs`.
+    pub fn is_in(self, path: &str) -> bool {
+        self.file == file_key(path)
+    }
+}
+
+/// Folder and file alone, so that events do not depend on where the package was built.
+fn file_key(path: &str) -> u16 {
+    let tail = path.rsplit(['/', '\\']).take(2);
+    tail.fold(0u32, |key, part| key.rotate_left(7) ^ Name::of(part).0) as u16
 }

@@ -1,0 +1,3 @@
+//! The emulated hardware.
+
+pub mod scc;

@@ -1,0 +1,100 @@
+use serde::{Deserialize, Serialize};
+
+use super::{
+    FindingKind, Flag, Listing, LockStep, Name, Poll, Rank, Site, Time, Transfer, Turn, Word,
+};
+
+/// One thing that one core did.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    /// When it took effect. An access began `duration_ns` earlier.
+    pub time: Time,
+    pub duration_ns: u32,
+    /// The core's latest turn: the event's own, if it touches the chip.
+    pub turn: Turn,
+    pub core: Rank,
+    pub site: Site,
+    /// The line of Rust that caused it, which need not be in `src/stack/`.
+    pub listing: Listing,
+    pub kind: EventKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum EventKind {
+    /// The program enters a library call. Start-up, shut-down and getters make no events,
+    /// and neither does a call that only repeats a vain poll.
+    Call {
+        function: Name,
+    },
+    /// `code` is absent for a function that returns a pointer or nothing.
+    Return {
+        function: Name,
+        code: Option<i32>,
+    },
+    /// A send or receive reaches a new phase. A blocking one has no `request`.
+    Message {
+        direction: Direction,
+        phase: Phase,
+        peer: Rank,
+        bytes: u32,
+        request: Option<Name>,
+    },
+    FlagWrite {
+        flag: Flag,
+        owner: Rank,
+        value: u8,
+        previous: u8,
+    },
+    FlagRead {
+        flag: Flag,
+        owner: Rank,
+        value: u8,
+        poll: Poll,
+    },
+    MpbPut(Transfer),
+    MpbGet(Transfer),
+    MpbStore(Word),
+    /// `cached` if the core's own cache answered, without crossing the mesh.
+    MpbLoad {
+        word: Word,
+        cached: bool,
+    },
+    /// The program drops its cached MPB lines by hand.
+    Invalidate,
+    /// An access to shared off-chip memory.
+    OffChip {
+        write: bool,
+        offset: u32,
+        bytes: u32,
+    },
+    Lock {
+        owner: Rank,
+        step: LockStep,
+    },
+    /// The text is the [`Printed`](super::Printed) with this event's turn.
+    Print,
+    /// The details are the [`Finding`](super::Finding) with this event's core, turn and kind.
+    Finding(FindingKind),
+    Exit {
+        status: i32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Send,
+    Receive,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    /// It waits behind an earlier request in its queue.
+    Queued,
+    /// It was tested while still behind another, so nothing moved.
+    Blocked,
+    Started,
+    Finished,
+    Cancelled,
+}

@@ -1,0 +1,71 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Finding, Names, Rank, Time, Turn};
+
+/// All that a run leaves behind. Every view is computed from it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recording {
+    pub chip: Chip,
+    /// The program's files, indexed by [`Site::file`](super::Site::file).
+    pub files: Vec<String>,
+    /// In order of modelled time. An event's index is its step.
+    pub events: Vec<Event>,
+    /// Whether the run went on after the log was full.
+    pub events_cut: bool,
+    pub names: Names,
+    /// In order of turns.
+    pub output: Vec<Printed>,
+    pub findings: Vec<Finding>,
+    pub ending: Ending,
+    pub time: Time,
+}
+
+/// The machine that a run had.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Chip {
+    /// `placement[rank]` is the core, 0 to 47, on which that rank sat.
+    Scc { placement: Vec<u8> },
+}
+
+impl Chip {
+    pub fn cores(&self) -> usize {
+        match self {
+            Chip::Scc { placement } => placement.len(),
+        }
+    }
+}
+
+/// What one call of `printf` or its kin wrote.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Printed {
+    pub turn: Turn,
+    pub core: Rank,
+    pub to_stderr: bool,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    /// Every core's program returned.
+    Finished,
+    /// A finding, such as a deadlock, made it impossible to go on.
+    Halted,
+    /// The user stopped the run.
+    Stopped,
+    /// A sentence that names the limit.
+    Limit(String),
+    /// A sentence that names what the lab cannot do.
+    CannotRun(String),
+}
+
+impl Recording {
+    /// The program's standard output.
+    pub fn stdout(&self) -> String {
+        let printed = self.output.iter().filter(|printed| !printed.to_stderr);
+        let bytes: Vec<u8> = printed
+            .flat_map(|printed| &printed.bytes)
+            .copied()
+            .collect();
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+}
