@@ -1,0 +1,40 @@
+# Every target installs the tools that it lacks; docs/development.md says where they go.
+
+export UNDERPASS_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/underpass
+
+# `env` looks the command up on the new PATH, which not every make does by itself.
+RUN := env PATH="$(UNDERPASS_TOOLS)/bin:$(UNDERPASS_TOOLS)/conda/bin:$(PATH)"
+WASM := --target wasm32-unknown-unknown
+DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
+
+.PHONY: serve dist test lint test-native test-workers test-site tools browser
+.NOTPARALLEL:
+
+serve: tools
+	$(RUN) trunk serve $(if $(DESKTOP),--open)
+
+dist: tools
+	$(RUN) trunk build
+
+test: lint test-native test-workers test-site
+
+lint: tools
+	$(RUN) cargo fmt --check
+	$(RUN) cargo clippy --locked --all-targets -- --deny warnings
+	$(RUN) cargo clippy --locked $(WASM) --lib --bins --test workers -- --deny warnings
+	npm run --silent lint
+
+test-native: tools
+	$(RUN) cargo test --locked
+
+test-workers: tools browser
+	$(RUN) cargo test --locked $(WASM) --test workers
+
+test-site: dist browser
+	npm test --silent
+
+tools:
+	@$(RUN) scripts/install-tools.sh
+
+browser:
+	@scripts/install-browser.sh

@@ -1,0 +1,88 @@
+// CodeMirror, as src/ui/editor.rs drives it.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, indentOnInput } from "@codemirror/language";
+import { Annotation, EditorState } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { diagnosticLayer, showDiagnostics } from "./diagnostics.js";
+import { markLayer, revealLine, scrollInsideOnly, showMarks } from "./marks.js";
+import { syntax } from "./syntax.js";
+
+/** @import { Diagnostic } from "./diagnostics.js" */
+/** @import { LineMark } from "./marks.js" */
+/** @import { Language } from "./syntax.js" */
+
+/** Tags a change that the page made, which must not be reported back to it. */
+const fromPage = Annotation.define();
+
+export class CodeView {
+  #view;
+
+  /**
+   * @param {Element} parent
+   * @param {{ text: string, language: Language, readOnly: boolean, label: string }} options
+   * @param {(text: string) => void} onChange
+   * @param {() => void} onRun
+   */
+  constructor(parent, { text, language, readOnly, label }, onChange, onRun) {
+    const run = () => {
+      onRun();
+      return true;
+    };
+    const extensions = [
+      lineNumbers(),
+      highlightSpecialChars(),
+      history(),
+      indentOnInput(),
+      bracketMatching(),
+      syntax(language),
+      markLayer.extension,
+      diagnosticLayer.extension,
+      scrollInsideOnly,
+      // Tab stays unbound, so that it leaves the editor. Mod-] and Mod-[ indent.
+      keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap]),
+      EditorView.lineWrapping,
+      EditorState.readOnly.of(readOnly),
+      EditorView.contentAttributes.of({ "aria-label": label, "aria-readonly": String(readOnly) }),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        const typed = transactions.some((transaction) => !transaction.annotation(fromPage));
+        if (docChanged && typed) onChange(state.doc.toString());
+      }),
+    ];
+    this.#view = new EditorView({ parent, doc: text, extensions });
+  }
+
+  /**
+   * Undo brings the old text back.
+   * @param {string} text
+   */
+  setText(text) {
+    const { state } = this.#view;
+    const insert = state.toText(text);
+    if (insert.eq(state.doc)) return;
+    this.#view.dispatch({
+      changes: { from: 0, to: state.doc.length, insert },
+      selection: { anchor: 0 },
+      annotations: fromPage.of(true),
+    });
+  }
+
+  /** @param {LineMark[]} marks */
+  setMarks(marks) {
+    showMarks(this.#view, marks);
+  }
+
+  /** @param {Diagnostic[]} diagnostics */
+  setDiagnostics(diagnostics) {
+    showDiagnostics(this.#view, diagnostics);
+  }
+
+  /** @param {number} line */
+  reveal(line) {
+    revealLine(this.#view, line);
+  }
+
+  destroy() {
+    this.#view.destroy();
+  }
+}

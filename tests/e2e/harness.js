@@ -1,0 +1,80 @@
+// Serves dist/ on loopback and opens it in headless Chromium.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+
+const DIST = process.env.UNDERPASS_DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
+// Never the root, so that every test also shows that the site works under a sub-path.
+const SUB_PATH = "/courses/hpc/";
+
+function findBrowser() {
+  const names = [process.env.CHROMIUM ?? "chromium", "chromium-browser", "google-chrome"];
+  const folders = process.env.PATH.split(delimiter);
+  const paths = names.flatMap((name) => folders.map((folder) => resolve(folder, name)));
+  return paths.find(existsSync) ?? assert.fail("Chromium was not found: run `make browser`.");
+}
+
+async function serve(isolated) {
+  assert.ok(existsSync(join(DIST, "index.html")), "The site is not built: run `make dist`.");
+  const files = sirv(DIST, { dev: true });
+  const server = createServer((request, response) => {
+    if (!request.url.startsWith(SUB_PATH)) return response.writeHead(404).end();
+    if (isolated) {
+      response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
+      response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
+    }
+    request.url = request.url.slice(SUB_PATH.length - 1);
+    files(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return server;
+}
+
+/**
+ * Calls `visit` with a Playwright page that shows the site, and closes everything afterwards.
+ * Fails if the page throws, logs an error or asks another origin for anything.
+ *
+ * Options: `isolated` (send the COOP and COEP headers; the default), `hash` (the link's fragment),
+ * `initScript` (runs before the page), and any option of a Playwright context, such as `viewport`.
+ */
+export async function withSite({ isolated = true, hash = "", initScript, ...context }, visit) {
+  const server = await serve(isolated);
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const faults = [];
+  let browser;
+  try {
+    browser = await chromium.launch({ executablePath: findBrowser(), args: ["--disable-quic"] });
+    const tabs = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...context });
+    if (initScript) await tabs.addInitScript(initScript);
+    const page = await tabs.newPage();
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("console", (message) => {
+      if (message.type() === "error") faults.push(`${message.text()} (${message.location().url})`);
+    });
+    page.on("request", (request) => {
+      const url = new URL(request.url());
+      if (url.protocol !== "data:" && url.origin !== origin) faults.push(`requested ${url}`);
+    });
+    await page.goto(origin + SUB_PATH + hash);
+    await visit(page);
+  } finally {
+    // A fault of the page explains a failure of `visit` better than the timeout that it caused.
+    if (faults.length > 0) console.error(faults.join("\n"));
+    await browser?.close();
+    server.close();
+  }
+  assert.deepEqual(faults, []);
+}
+
+/** Replaces the program in the editor, as pasting would. */
+export async function replaceProgram(page, text) {
+  await page.locator(".cm-content[aria-readonly=false]").focus();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
