@@ -2,6 +2,8 @@ use std::panic::Location;
 
 use serde::{Deserialize, Serialize};
 
+use super::Name;
+
 /// A line of the learner's program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Site {
