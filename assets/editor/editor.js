@@ -20,11 +20,12 @@ export class CodeView {
 
   /**
    * @param {Element} parent
-   * @param {{ text: string, language: Language, readOnly: boolean, label: string }} options
+   * @param {string} text
+   * @param {{ language: Language, readOnly: boolean, label: string }} options
    * @param {(text: string) => void} onChange
    * @param {() => void} onRun
    */
-  constructor(parent, { text, language, readOnly, label }, onChange, onRun) {
+  constructor(parent, text, { language, readOnly, label }, onChange, onRun) {
     const run = () => {
       onRun();
       return true;
@@ -55,16 +56,18 @@ export class CodeView {
   /**
    * Undo brings the old text back.
    * @param {string} text
+   * @returns {boolean} whether it differed
    */
   setText(text) {
     const { state } = this.#view;
     const insert = state.toText(text);
-    if (insert.eq(state.doc)) return;
+    if (insert.eq(state.doc)) return false;
     this.#view.dispatch({
       changes: { from: 0, to: state.doc.length, insert },
       selection: { anchor: 0 },
       annotations: fromPage.of(true),
     });
+    return true;
   }
 
   /** @param {LineMark[]} marks */
