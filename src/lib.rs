@@ -5,3 +5,5 @@ pub mod c;
 pub mod trace;
 
 pub mod machine;
+
+pub mod analysis;

@@ -1,0 +1,5 @@
+//! From events to meaning.
+
+mod depth;
+
+pub use depth::Depth;
