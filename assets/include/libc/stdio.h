@@ -1,0 +1,60 @@
+#pragma once
+#include <stddef.h>
+
+typedef struct _IO_FILE FILE;
+typedef long ssize_t;
+#define stdin ((FILE *)1)
+#define stdout ((FILE *)2)
+#define stderr ((FILE *)3)
+#define EOF (-1)
+#define BUFSIZ 8192
+#define FILENAME_MAX 4096
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
+#define _IOFBF 0
+#define _IOLBF 1
+#define _IONBF 2
+
+int printf(const char *, ...);
+int fprintf(FILE *, const char *, ...);
+int sprintf(char *, const char *, ...);
+int snprintf(char *, size_t, const char *, ...);
+int vprintf(const char *, void *);
+int vfprintf(FILE *, const char *, void *);
+int vsprintf(char *, const char *, void *);
+int vsnprintf(char *, size_t, const char *, void *);
+int sscanf(const char *, const char *, ...);
+int vsscanf(const char *, const char *, void *);
+int puts(const char *);
+int fputs(const char *, FILE *);
+int putchar(int);
+int fputc(int, FILE *);
+int putc(int, FILE *);
+size_t fwrite(const void *, size_t, size_t, FILE *);
+int fflush(FILE *);
+void setbuf(FILE *, char *);
+int setvbuf(FILE *, char *, int, size_t);
+void perror(const char *);
+
+/* Not supported: a run stops if it reaches one of these. */
+FILE *fopen(const char *, const char *);
+FILE *freopen(const char *, const char *, FILE *);
+FILE *tmpfile(void);
+int fclose(FILE *);
+int scanf(const char *, ...);
+int fscanf(FILE *, const char *, ...);
+int getchar(void);
+int fgetc(FILE *);
+int getc(FILE *);
+int ungetc(int, FILE *);
+char *fgets(char *, int, FILE *);
+ssize_t getline(char **, size_t *, FILE *);
+size_t fread(void *, size_t, size_t, FILE *);
+int fseek(FILE *, long, int);
+long ftell(FILE *);
+void rewind(FILE *);
+int feof(FILE *);
+int ferror(FILE *);
+int remove(const char *);
+int rename(const char *, const char *);

@@ -1,0 +1,250 @@
+//! Code for expressions: for their value, for their effect, or as a jump.
+
+use super::emitter::Emitter;
+use crate::c::bytecode::{Op, Operand, Operator, Register, Test};
+use crate::c::check::tree::{Expr, ExprKind, Label, LocalId};
+use crate::c::diagnostic::Result;
+use crate::c::source::Span;
+
+impl Emitter<'_> {
+    /// A register that holds the value: a variable's own, or a new one.
+    pub fn value(&mut self, expr: &Expr) -> Result<Register> {
+        match &expr.kind {
+            ExprKind::Read(place) => {
+                if let ExprKind::Local(id) = place.kind
+                    && (!self.local(id).in_memory || place.ty.is_record())
+                {
+                    return Ok(self.local(id).register);
+                }
+            }
+            ExprKind::LocalAddress(id) => return Ok(self.local(*id).register),
+            ExprKind::VariableArguments => return Ok(self.code.parameters),
+            ExprKind::OldValue => return Ok(self.updates[self.updates.len() - 1].0),
+            ExprKind::Operand => return Ok(self.updates[self.updates.len() - 1].1),
+            ExprKind::Assign(place, value) => return self.assign(place, value, expr.span),
+            ExprKind::Update {
+                place,
+                operand,
+                value,
+                postfix,
+            } => return self.update([place, operand, value], *postfix, expr.span),
+            ExprKind::Call {
+                function,
+                arguments,
+                result,
+            } => return self.call(function, arguments, *result, expr.span),
+            ExprKind::Then(statements, value) => {
+                self.statements(statements)?;
+                return self.value(value);
+            }
+            _ => {}
+        }
+        let result = self.register(expr.span)?;
+        self.value_into(expr, result)?;
+        Ok(result)
+    }
+
+    fn operand(&mut self, expr: &Expr) -> Result<Operand> {
+        expr.as_constant().map_or_else(
+            || self.value(expr).map(Operand::Register),
+            |value| Ok(Operand::Constant(value)),
+        )
+    }
+
+    /// Writes `result` only after every operand is read, so it may be a variable that `expr` uses.
+    pub fn value_into(&mut self, expr: &Expr, result: Register) -> Result<()> {
+        let (span, top) = (expr.span, self.top);
+        let op = match &expr.kind {
+            ExprKind::Constant(value) => Some(Op::Constant(result, *value)),
+            ExprKind::GlobalAddress(id) => Some(Op::Global(result, *id)),
+            ExprKind::Offset { .. } => Some(Op::Offset(result, self.address(expr)?)),
+            ExprKind::Convert(conversion, value) => {
+                Some(Op::Convert(result, self.value(value)?, *conversion))
+            }
+            ExprKind::PointerToInteger(value) => {
+                Some(Op::PointerToInteger(result, self.value(value)?))
+            }
+            ExprKind::IntegerToPointer(value) => {
+                Some(Op::IntegerToPointer(result, self.value(value)?))
+            }
+            ExprKind::Compute(operator, left, right) => {
+                Some(self.compute(*operator, left, right, result)?)
+            }
+            ExprKind::Read(place) => self
+                .place(place)
+                .and_then(|place| self.load(place, result, span))
+                .map(|()| None)?,
+            ExprKind::Test(..) | ExprKind::Logical { .. } => {
+                self.truth_value(expr, result).map(|()| None)?
+            }
+            ExprKind::Conditional(test, yes, no) => {
+                self.choose(test, [yes, no], result).map(|()| None)?
+            }
+            ExprKind::Block(statements, value) => self
+                .block(statements, span, |emitter| {
+                    emitter.value_into(value, result)
+                })
+                .map(|()| None)?,
+            ExprKind::Local(_) | ExprKind::Deref(_) | ExprKind::BitField(..) => {
+                unreachable!("the checker reads places explicitly")
+            }
+            _ => Some(self.value(expr)?)
+                .filter(|&value| value != result)
+                .map(|value| Op::Move(result, value)),
+        };
+        self.top = top;
+        op.map_or(Ok(()), |op| self.emit(op, span))
+    }
+
+    fn compute(
+        &mut self,
+        operator: Operator,
+        left: &Expr,
+        right: &Expr,
+        result: Register,
+    ) -> Result<Op> {
+        let swaps = operator.commutes() && left.as_constant().is_some();
+        let (left, right) = if swaps { (right, left) } else { (left, right) };
+        Ok(Op::compute(
+            operator,
+            result,
+            self.value(left)?,
+            self.operand(right)?,
+        ))
+    }
+
+    #[inline(never)]
+    fn truth_value(&mut self, test: &Expr, result: Register) -> Result<()> {
+        let [yes, no] = [1, 0].map(|value| Expr::constant(value, test.ty, test.span));
+        self.choose(test, [&yes, &no], result)
+    }
+
+    fn choose(&mut self, test: &Expr, [yes, no]: [&Expr; 2], result: Register) -> Result<()> {
+        let (otherwise, end) = (self.new_label(), self.new_label());
+        self.branch(test, false, otherwise)?;
+        self.value_into(yes, result)?;
+        self.emit(Op::Jump(end), test.span)?;
+        self.place_label(otherwise);
+        self.value_into(no, result)?;
+        self.place_label(end);
+        Ok(())
+    }
+
+    pub fn effect(&mut self, expr: &Expr) -> Result<()> {
+        match &expr.kind {
+            ExprKind::Constant(_) => Ok(()),
+            ExprKind::Update {
+                place,
+                operand,
+                value,
+                ..
+            } => self
+                .update([place, operand, value], false, expr.span)
+                .map(drop),
+            ExprKind::Then(statements, value) => self
+                .statements(statements)
+                .and_then(|()| self.effect(value)),
+            _ => self.value(expr).map(drop),
+        }
+    }
+
+    /// Jumps to `target` if the truth of `expr` is `when`.
+    pub fn branch(&mut self, expr: &Expr, when: bool, target: Label) -> Result<()> {
+        let top = self.top;
+        let op = match &expr.kind {
+            ExprKind::Constant(value) if (*value != 0) == when => Op::Jump(target),
+            ExprKind::Constant(_) => return Ok(()),
+            ExprKind::Test(Test::Equal, expected, left, right)
+                if right.as_constant() == Some(0) =>
+            {
+                return self.branch(left, when != *expected, target);
+            }
+            ExprKind::Test(test, expected, left, right) => Op::branch(
+                *test,
+                when == *expected,
+                self.value(left)?,
+                self.operand(right)?,
+                target,
+            ),
+            ExprKind::Logical {
+                is_and,
+                left,
+                right,
+            } => {
+                let past = self.new_label();
+                self.branch(left, !is_and, if when == *is_and { past } else { target })?;
+                self.branch(right, when, target)?;
+                self.place_label(past);
+                return Ok(());
+            }
+            _ => Op::branch(
+                Test::Equal,
+                !when,
+                self.value(expr)?,
+                Operand::Constant(0),
+                target,
+            ),
+        };
+        self.top = top;
+        self.emit(op, expr.span)
+    }
+
+    #[inline(never)]
+    fn call(
+        &mut self,
+        function: &Expr,
+        arguments: &[Expr],
+        struct_result: Option<LocalId>,
+        span: Span,
+    ) -> Result<Register> {
+        let known = function
+            .as_constant()
+            .and_then(|address| self.program.function_at(address));
+        let pointer = if known.is_some() {
+            0
+        } else {
+            self.value(function)?
+        };
+        let struct_result = struct_result.map(|id| (self.local(id).register, self.local(id).size));
+        if let Some((to, _)) = struct_result {
+            let below_arguments = self.register(span)?;
+            self.emit(Op::Move(below_arguments, to), span)?;
+        }
+        let first = self.registers(arguments.len().max(1), span)?;
+        let count = arguments.len() as u16;
+        // Last to first, as gcc does on x86-64.
+        for (register, argument) in (first..first + count).zip(arguments).rev() {
+            self.value_into(argument, register)?;
+        }
+        self.emit(
+            known.map_or(
+                Op::CallPointer {
+                    first,
+                    count,
+                    pointer,
+                },
+                |function| Op::Call {
+                    first,
+                    count,
+                    function,
+                },
+            ),
+            span,
+        )?;
+        self.top = first + 1;
+        match struct_result {
+            // A function in C has filled `to` already; the host and libc point to a struct of their own.
+            Some((to, size)) => self
+                .emit(
+                    Op::Copy {
+                        to,
+                        from: first,
+                        size,
+                    },
+                    span,
+                )
+                .map(|()| to),
+            None => Ok(first),
+        }
+    }
+}

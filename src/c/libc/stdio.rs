@@ -1,0 +1,130 @@
+//! `stdio.h`: the two output streams, and formats to and from strings.
+
+use super::{Call, error_message, functions, printf, scanf};
+use crate::c::limits;
+use crate::c::vm::{Access, Host, Stream, Trap};
+
+functions! {
+    printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf sscanf vsscanf
+    puts fputs putchar fputc putc fwrite fflush setbuf setvbuf perror
+}
+
+/// The values of `stdout` and `stderr` in the header.
+const STDOUT: u64 = 2;
+const STDERR: u64 = 3;
+
+pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64, Trap> {
+    use Function::*;
+    let (stream, text, result) = match function {
+        fflush | setbuf | setvbuf => return Ok(0),
+        sscanf | vsscanf => {
+            let (text, format) = (call.string(0).await?, call.string(1).await?);
+            return scanf::scan(call, &text, &format, &rest(call, 2, function == vsscanf)?).await;
+        }
+        sprintf | vsprintf => {
+            let text = formatted(call, 1, function == vsprintf).await?;
+            return call
+                .store_string(call.pointer(0), &text)
+                .await
+                .map(|()| text.len() as u64);
+        }
+        snprintf | vsnprintf => {
+            let text = formatted(call, 2, function == vsnprintf).await?;
+            if let Some(room) = call.word(1).checked_sub(1) {
+                call.store_string(
+                    call.pointer(0),
+                    &text[..room.min(text.len() as u64) as usize],
+                )
+                .await?;
+            }
+            return Ok(text.len() as u64);
+        }
+        printf | vprintf => (STDOUT, formatted(call, 0, function == vprintf).await?, None),
+        fprintf | vfprintf => (
+            call.word(0),
+            formatted(call, 1, function == vfprintf).await?,
+            None,
+        ),
+        puts => (STDOUT, [&call.string(0).await?[..], b"\n"].concat(), None),
+        fputs => (call.word(1), call.string(0).await?, Some(1)),
+        putchar => (STDOUT, vec![call.word(0) as u8], Some(call.word(0) & 0xff)),
+        fputc | putc => (
+            call.word(1),
+            vec![call.word(0) as u8],
+            Some(call.word(0) & 0xff),
+        ),
+        fwrite => {
+            let bytes = call
+                .load(call.pointer(0), call.word(1).saturating_mul(call.word(2)))
+                .await?;
+            (
+                call.word(3),
+                bytes,
+                Some(if call.word(1) == 0 { 0 } else { call.word(2) }),
+            )
+        }
+        perror => {
+            let mut text = if call.word(0) == 0 {
+                Vec::new()
+            } else {
+                call.string(0).await?
+            };
+            let separator = if text.is_empty() { "" } else { ": " };
+            text.extend(
+                format!(
+                    "{separator}{}\n",
+                    error_message(call.int_global("errno").unwrap_or(0))
+                )
+                .bytes(),
+            );
+            (STDERR, text, None)
+        }
+    };
+    let stream = match stream {
+        STDOUT => Stream::Out,
+        STDERR => Stream::Err,
+        _ => {
+            return Err(Trap::Memory(
+                "this call needs `stdout` or `stderr` as its stream".to_owned(),
+            ));
+        }
+    };
+    for piece in text.chunks(limits::PRINT_BYTES) {
+        call.host.print(stream, piece).await;
+    }
+    Ok(result.unwrap_or(text.len() as u64))
+}
+
+async fn formatted<H: Host>(
+    call: &Call<'_, H>,
+    format: usize,
+    from_list: bool,
+) -> Result<Vec<u8>, Trap> {
+    printf::format(
+        call,
+        &call.string(format).await?,
+        &rest(call, format + 1, from_list)?,
+    )
+    .await
+}
+
+/// The arguments from `first` on, or those that are left in the `va_list` there.
+fn rest<H: Host>(call: &Call<'_, H>, first: usize, from_list: bool) -> Result<Vec<u64>, Trap> {
+    if !from_list {
+        return Ok(call.arguments.get(first..).unwrap_or_default().to_vec());
+    }
+    let room = call
+        .process
+        .memory
+        .borrow()
+        .locate(call.pointer(first), 0, Access::Read)?
+        .room;
+    let mut bytes = vec![0; (room as usize).min(8 * limits::REGISTERS)];
+    call.process.read(call.pointer(first), &mut bytes)?;
+    Ok(bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&word| u64::from_le_bytes(word))
+        .collect())
+}

@@ -1,0 +1,172 @@
+//! The preprocessor: from a file to the tokens of its translation unit.
+
+mod condition;
+mod directive;
+mod expand;
+mod headers;
+mod include;
+mod lexer;
+mod token;
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+pub use headers::{header_declaring, include_hint};
+pub use token::{Name, Token, TokenKind};
+
+use super::Environment;
+use super::diagnostic::{Result, fail};
+use super::limits;
+use super::source::{Sources, Span};
+use directive::Conditional;
+use expand::{Macro, Pending};
+
+const PREDEFINED: &str = "\
+#define __STDC__ 1
+#define __STDC_VERSION__ 201112L
+#define __STDC_HOSTED__ 1
+#define __STDC_NO_ATOMICS__ 1
+#define __STDC_NO_COMPLEX__ 1
+#define __STDC_NO_THREADS__ 1
+#define __LP64__ 1
+#define __linux__ 1
+#define __unix__ 1
+#define __UNDERPASS__ 1
+#define __DATE__ \"Jan  1 1970\"
+#define __TIME__ \"00:00:00\"
+#define __extension__
+#define __builtin_expect(value, expected) (value)
+#define _Pragma(text)
+";
+
+/// The text that is read before each unit.
+pub fn prelude(defines: &[(String, String)]) -> String {
+    let lines = defines
+        .iter()
+        .map(|(name, value)| format!("#define {name} {value}\n"));
+    std::iter::once(PREDEFINED.to_owned())
+        .chain(lines)
+        .collect()
+}
+
+/// The tokens of the file `unit`, closed by a [`TokenKind::End`].
+pub fn preprocess(
+    sources: &mut Sources,
+    env: &dyn Environment,
+    prelude: u16,
+    unit: u16,
+) -> Result<Vec<Token>> {
+    let mut preprocessor = Preprocessor {
+        sources,
+        env,
+        open_files: Vec::new(),
+        lexed: HashMap::new(),
+        included_once: HashSet::new(),
+        macros: HashMap::new(),
+        pending: Vec::new(),
+        nesting: 0,
+        tokens_made: 0,
+        text_made: 0,
+        counter: 0,
+    };
+    let start = Span {
+        file: unit,
+        start: 0,
+        end: 0,
+    };
+    preprocessor.open(unit, start)?;
+    preprocessor.open(prelude, start)?;
+    let mut tokens = Vec::new();
+    while let Some(token) = preprocessor.next_expanded()? {
+        tokens.push(token);
+    }
+    let end = tokens.last().map_or(start, |last| last.span.after());
+    tokens.push(Token::new(TokenKind::End, "", end));
+    Ok(tokens)
+}
+
+struct OpenFile {
+    tokens: Rc<[Token]>,
+    position: usize,
+    conditionals: Vec<Conditional>,
+    /// What `#line` adds to `__LINE__`.
+    line_shift: i64,
+}
+
+struct Preprocessor<'a> {
+    sources: &'a mut Sources,
+    env: &'a dyn Environment,
+    open_files: Vec<OpenFile>,
+    lexed: HashMap<u16, Rc<[Token]>>,
+    included_once: HashSet<u16>,
+    macros: HashMap<Name, Rc<Macro>>,
+    /// What comes before the rest of the file, last first.
+    pending: Vec<Pending>,
+    nesting: u32,
+    tokens_made: usize,
+    text_made: usize,
+    counter: u32,
+}
+
+impl Preprocessor<'_> {
+    fn open(&mut self, file: u16, at: Span) -> Result<()> {
+        if self.open_files.len() > limits::INCLUDE_DEPTH {
+            fail!(
+                at,
+                "includes are nested deeper than the limit of {}; does a header include itself?",
+                limits::INCLUDE_DEPTH
+            );
+        }
+        let tokens = match self.lexed.get(&file) {
+            Some(tokens) => tokens.clone(),
+            None => lexer::tokenize(&self.sources.files[usize::from(file)].text, file)?.into(),
+        };
+        self.lexed.insert(file, tokens.clone());
+        self.count_tokens(tokens.len(), at)?;
+        self.open_files.push(OpenFile {
+            tokens,
+            position: 0,
+            conditionals: Vec::new(),
+            line_shift: 0,
+        });
+        Ok(())
+    }
+
+    fn count_tokens(&mut self, count: usize, at: Span) -> Result<()> {
+        self.tokens_made += count;
+        if self.tokens_made > limits::TOKENS {
+            fail!(
+                at,
+                "macros and includes make more than the limit of {} tokens",
+                limits::TOKENS
+            );
+        }
+        Ok(())
+    }
+
+    /// The next token of the open files that no conditional skips, obeying directives on the way.
+    fn next_from_file(&mut self) -> Result<Option<Token>> {
+        while let Some(file) = self.open_files.last_mut() {
+            let Some(token) = file.tokens.get(file.position) else {
+                if let Some(open) = file.conditionals.last() {
+                    fail!(open.span, "this condition is never closed with `#endif`");
+                }
+                self.open_files.pop();
+                continue;
+            };
+            file.position += 1;
+            if token.starts_line && token.is("#") {
+                let (tokens, start) = (file.tokens.clone(), file.position);
+                file.position += tokens[start..]
+                    .iter()
+                    .take_while(|token| !token.starts_line)
+                    .count();
+                let line = &tokens[start..file.position];
+                self.directive(line)?;
+            } else if file.is_active() {
+                return Ok(Some(token.clone()));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,177 @@
+//! Ranges that a library holds while an operation is under way.
+
+use std::collections::BTreeMap;
+
+use super::{Located, Memory, Pointer};
+use crate::c::vm::Access;
+use crate::trace::Site;
+
+/// Ordered by object and then by address, so that the loans near an access are found together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LoanId {
+    slot: usize,
+    address: u32,
+    serial: u64,
+}
+
+/// An access to a lent range, or the end of its life.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Violation {
+    pub site: Site,
+    pub access: Access,
+    /// Such as "`buf`" or "a block from malloc".
+    pub object: String,
+    pub borrower: &'static str,
+    pub lent_at: Site,
+}
+
+/// An object's share of the loans.
+#[derive(Clone, Copy, Default)]
+pub struct Lending {
+    pub count: u32,
+    pub unreadable: u32,
+    longest: u32,
+}
+
+struct Loan {
+    len: u32,
+    readable: bool,
+    borrower: &'static str,
+    lent_at: Site,
+    reported_at: Vec<Site>,
+}
+
+#[derive(Default)]
+pub struct Loans {
+    open: BTreeMap<LoanId, Loan>,
+    made: u64,
+    violations: Vec<Violation>,
+}
+
+fn starting_in(slot: usize, first: u32, last: u32) -> std::ops::RangeInclusive<LoanId> {
+    LoanId {
+        slot,
+        address: first,
+        serial: 0,
+    }..=LoanId {
+        slot,
+        address: last,
+        serial: u64::MAX,
+    }
+}
+
+impl Memory {
+    /// A range that is empty or not valid makes a loan that covers nothing.
+    pub fn lend(
+        &mut self,
+        at: Pointer,
+        len: u64,
+        readable: bool,
+        borrower: &'static str,
+    ) -> LoanId {
+        self.loans.made += 1;
+        let located = self.try_locate(at, len, Access::Read).filter(|_| len > 0);
+        let id = LoanId {
+            slot: located.map_or(0, |located| located.slot),
+            address: at.address(),
+            serial: self.loans.made,
+        };
+        if located.is_some() {
+            self.loans.open.insert(
+                id,
+                Loan {
+                    len: len as u32,
+                    readable,
+                    borrower,
+                    lent_at: self.site,
+                    reported_at: Vec::new(),
+                },
+            );
+            let lending = &mut self.objects[id.slot].lending;
+            lending.count += 1;
+            lending.unreadable += u32::from(!readable);
+            lending.longest = lending.longest.max(len as u32);
+            self.update_fast_path(id.slot);
+        }
+        id
+    }
+
+    pub fn release(&mut self, id: LoanId) {
+        if let Some(loan) = self.loans.open.remove(&id) {
+            let lending = &mut self.objects[id.slot].lending;
+            lending.count -= 1;
+            lending.unreadable -= u32::from(!loan.readable);
+            if lending.count == 0 {
+                lending.longest = 0;
+            }
+            self.update_fast_path(id.slot);
+        }
+    }
+
+    /// Queues a violation for each loan that forbids this access.
+    pub fn observe(&mut self, at: Located, len: u64, access: Access) {
+        let lending = self.objects[at.slot].lending;
+        if len == 0
+            || (if access == Access::Read {
+                lending.unreadable
+            } else {
+                lending.count
+            }) == 0
+        {
+            return;
+        }
+        let nearby = starting_in(
+            at.slot,
+            at.address.saturating_sub(lending.longest),
+            at.address + (len - 1) as u32,
+        );
+        let mut violated = Vec::new();
+        for (id, loan) in self.loans.open.range_mut(nearby) {
+            if id.address + loan.len > at.address
+                && !(access == Access::Read && loan.readable)
+                && !loan.reported_at.contains(&self.site)
+            {
+                loan.reported_at.push(self.site);
+                violated.push((loan.borrower, loan.lent_at));
+            }
+        }
+        for (borrower, lent_at) in violated {
+            let violation = Violation {
+                site: self.site,
+                access,
+                object: self.describe(at.slot),
+                borrower,
+                lent_at,
+            };
+            self.loans.violations.push(violation);
+        }
+    }
+
+    /// The end of an object's life counts as a write to all of it.
+    #[inline]
+    pub(super) fn end_loans(&mut self, slot: usize) {
+        if self.objects[slot].lending.count > 0 {
+            self.break_loans(slot);
+        }
+    }
+
+    #[cold]
+    fn break_loans(&mut self, slot: usize) {
+        if let Some(whole) = self.try_locate(self.objects[slot].start, 0, Access::Read) {
+            self.observe(whole, whole.room.into(), Access::Write);
+        }
+        let broken: Vec<_> = self
+            .loans
+            .open
+            .range(starting_in(slot, 0, u32::MAX))
+            .map(|(id, _)| *id)
+            .collect();
+        for id in broken {
+            self.release(id);
+        }
+    }
+
+    pub fn take_violations(&mut self) -> Vec<Violation> {
+        std::mem::take(&mut self.loans.violations)
+    }
+}

@@ -1,0 +1,159 @@
+//! A running program, as its host sees it.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use super::call_stack::CallStack;
+use super::memory::Memory;
+use super::{Access, LoanId, Pointer, Storage, Trap, Usage, Violation};
+use crate::c::bytecode::{GlobalKind, Program};
+use crate::c::libc;
+use crate::trace::Site;
+
+/// Instructions between two calls of [`Host::tick`](super::Host::tick).
+pub(super) const TICK: i64 = 50_000;
+
+/// No borrow is held while the host runs, so the host may call any method at any time.
+pub struct Process {
+    pub(super) program: Arc<Program>,
+    pub(in crate::c) memory: RefCell<Memory>,
+    /// The first is `main`'s. Another is free when it has no frames.
+    pub(super) stacks: RefCell<Vec<CallStack>>,
+    pub(in crate::c) library: RefCell<libc::State>,
+    /// Instructions left until the next tick.
+    pub(super) fuel: Cell<i64>,
+    instructions: Cell<u64>,
+    pub(super) exit_status: Cell<Option<i32>>,
+}
+
+impl Process {
+    pub fn new(program: Arc<Program>, storage: Storage) -> Result<Process, Trap> {
+        Ok(Process {
+            memory: RefCell::new(Memory::new(program.clone(), storage)?),
+            program,
+            stacks: RefCell::new(vec![CallStack::new(0)]),
+            library: RefCell::default(),
+            fuel: Cell::new(TICK),
+            instructions: Cell::new(0),
+            exit_status: Cell::new(None),
+        })
+    }
+
+    /// The learner's line now running: a call's during the call, the faulting one after a trap, and
+    /// the returning one after `main` has ended.
+    pub fn site(&self) -> Site {
+        self.memory.borrow().site
+    }
+
+    /// The instructions executed since this was last called.
+    pub fn take_instructions(&self) -> u64 {
+        self.instructions.take()
+    }
+
+    pub(in crate::c) fn count_instructions(&self, count: u64) {
+        self.instructions.set(self.instructions.get() + count);
+        self.fuel.set(self.fuel.get() - count as i64);
+    }
+
+    /// Equal twice only if position, registers and memory are all the same, so that the program is
+    /// going round in a circle. `None` when the stacks are too deep to tell cheaply.
+    pub fn state_mark(&self) -> Option<u64> {
+        const MOST_REGISTERS: usize = 4096;
+        let (memory, stacks) = (self.memory.borrow(), self.stacks.borrow());
+        let mut mark = memory.changes;
+        let mut mix = |value: u64| {
+            let product = u128::from(mark ^ 0x9e37_79b9_7f4a_7c15) * 0xd1b5_4a32_d192_ed03;
+            mark = (product as u64 ^ (product >> 64) as u64).wrapping_add(value);
+        };
+        for stack in stacks.iter() {
+            let Some(top) = stack.frames.last() else {
+                continue;
+            };
+            let in_use = top.base as usize + usize::from(top.code(&self.program).registers);
+            if in_use.max(stack.frames.len()) > MOST_REGISTERS {
+                return None;
+            }
+            stack
+                .frames
+                .iter()
+                .for_each(|frame| mix(frame.position.into()));
+            stack.registers[..in_use]
+                .iter()
+                .for_each(|&value| mix(memory.timeless(Pointer(value))));
+        }
+        Some(mark)
+    }
+
+    /// A variable that is declared outside any function.
+    pub fn global(&self, name: &str) -> Option<Pointer> {
+        let mut globals = self.program.globals.iter();
+        let index = globals.position(|global| {
+            matches!(global.kind, GlobalKind::Learner | GlobalKind::Library) && global.name == name
+        })?;
+        Some(self.memory.borrow().global(index as u32))
+    }
+
+    /// Checked like the program's own reads, but loans are ignored and device memory is an error.
+    pub fn read(&self, from: Pointer, into: &mut [u8]) -> Result<(), Trap> {
+        self.memory.borrow().read(from, into)
+    }
+
+    /// Checked like the program's own writes, but loans are ignored and device memory is an error.
+    pub fn write(&self, to: Pointer, bytes: &[u8]) -> Result<(), Trap> {
+        self.memory.borrow_mut().write(to, bytes)
+    }
+
+    /// Checks bounds and liveness, of device memory too. A `len` of 0 is always fine.
+    pub fn check(&self, at: Pointer, len: u64, access: Access) -> Result<(), Trap> {
+        if len == 0 {
+            Ok(())
+        } else {
+            self.memory.borrow().locate(at, len, access).map(drop)
+        }
+    }
+
+    /// A block of the C heap.
+    pub fn allocate(&self, len: u64) -> Option<Pointer> {
+        self.memory.borrow_mut().allocate(len, 1).ok()?
+    }
+
+    pub fn free(&self, block: Pointer) -> Result<(), Trap> {
+        self.memory.borrow_mut().free(block)
+    }
+
+    /// A bounds-checked object at `0x8000_0000` or above, whose accesses go to the host. Such objects
+    /// may overlap.
+    pub fn map_device(&self, address: u32, len: u32, name: &str) -> Pointer {
+        self.memory.borrow_mut().map_device(address, len, name)
+    }
+
+    pub fn unmap_device(&self, object: Pointer) {
+        self.memory.borrow_mut().unmap_device(object);
+    }
+
+    /// While the range is lent, writing to it, ending its life and, unless it is `readable`, reading
+    /// it go ahead but are queued as violations, once for each loan and line.
+    pub fn lend(&self, at: Pointer, len: u64, readable: bool, borrower: &'static str) -> LoanId {
+        self.memory.borrow_mut().lend(at, len, readable, borrower)
+    }
+
+    pub fn release(&self, loan: LoanId) {
+        self.memory.borrow_mut().release(loan);
+    }
+
+    /// Queues violations as if the program had made this access.
+    pub fn touch(&self, at: Pointer, len: u64, access: Access) {
+        let mut memory = self.memory.borrow_mut();
+        if let Some(located) = memory.try_locate(at, len, access) {
+            memory.observe(located, len, access);
+        }
+    }
+
+    pub fn take_violations(&self) -> Vec<Violation> {
+        self.memory.borrow_mut().take_violations()
+    }
+
+    pub fn usage(&self) -> Usage {
+        self.memory.borrow().usage()
+    }
+}
