@@ -39,6 +39,7 @@ impl Flag {
 
 /// What a read of a flag meant to the reader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Poll {
     /// It has the value that the reader waits for.
     Awaited,

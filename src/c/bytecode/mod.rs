@@ -27,6 +27,8 @@ pub struct Program {
     pub(super) code: Vec<Op>,
     /// The line of each instruction; line 0 for code from a library's header.
     pub(super) sites: Vec<Site>,
+    /// The position after each call whose result is thrown away, ascending.
+    pub(super) discarded_results: Vec<u32>,
     pub(super) switches: Vec<SwitchTable>,
     pub(super) functions: Vec<Function>,
     pub(super) globals: Vec<Global>,

@@ -144,6 +144,10 @@ impl Emitter<'_> {
             ExprKind::Then(statements, value) => self
                 .statements(statements)
                 .and_then(|()| self.effect(value)),
+            ExprKind::Call { .. } => self.value(expr).map(|_| {
+                let after = self.program.code.len() as u32;
+                self.program.discarded_results.push(after);
+            }),
             _ => self.value(expr).map(drop),
         }
     }

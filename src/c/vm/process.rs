@@ -84,6 +84,18 @@ impl Process {
         Some(mark)
     }
 
+    /// During [`Host::call`](super::Host::call): whether the program looks at the result.
+    pub fn uses_result(&self) -> bool {
+        let stacks = self.stacks.borrow();
+        let caller = stacks.iter().rev().find_map(|stack| stack.frames.last());
+        caller.is_none_or(|frame| {
+            self.program
+                .discarded_results
+                .binary_search(&frame.position)
+                .is_err()
+        })
+    }
+
     /// A variable that is declared outside any function.
     pub fn global(&self, name: &str) -> Option<Pointer> {
         let mut globals = self.program.globals.iter();

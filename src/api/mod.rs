@@ -1,0 +1,64 @@
+//! Binds the names that C programs call to the libraries in `stack`: one file a header.
+
+mod arguments;
+mod guest;
+mod runtime;
+mod scc;
+
+use std::sync::Arc;
+
+use crate::c::{self, Diagnostic, Environment, Program, SourceFile};
+pub use runtime::{Hardware, Runtime, Snapshot};
+
+/// Finds the learner's own header `name`, included from the file named `from`.
+pub type FindHeader<'a> = &'a dyn Fn(&str, &str) -> Option<SourceFile>;
+
+/// A compiled program whose library calls are all resolved.
+pub struct Linked {
+    pub program: Arc<Program>,
+    /// Indexed like the program's imports.
+    functions: Vec<scc::Function>,
+}
+
+impl Linked {
+    pub fn new(
+        units: &[SourceFile],
+        defines: &[(String, String)],
+        find_header: FindHeader,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let program = c::compile(units, defines, &Libraries(find_header))?;
+        let functions = program
+            .imports()
+            .iter()
+            .filter_map(|name| name.parse().ok())
+            .collect();
+        Ok(Self {
+            program: Arc::new(program),
+            functions,
+        })
+    }
+
+    pub fn needs_off_chip_memory(&self) -> bool {
+        self.functions.contains(&scc::Function::RCCE_shmalloc)
+    }
+}
+
+struct Libraries<'a>(FindHeader<'a>);
+
+impl Environment for Libraries<'_> {
+    fn library_header(&self, name: &str) -> Option<&'static str> {
+        match name {
+            "RCCE.h" | "RCCE_lib.h" => Some(include_str!("../../assets/include/RCCE.h")),
+            "iRCCE.h" => Some(include_str!("../../assets/include/iRCCE.h")),
+            _ => None,
+        }
+    }
+
+    fn user_header(&self, name: &str, from: &str) -> Option<SourceFile> {
+        self.0(name, from)
+    }
+
+    fn provides(&self, function: &str) -> bool {
+        function.parse::<scc::Function>().is_ok()
+    }
+}

@@ -1,0 +1,163 @@
+//! One core with its process and its libraries: what runs a program from `main` to its exit.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Linked;
+use super::arguments::Arguments;
+use super::guest::{CGuest, sentence};
+use super::scc::SccLibrary;
+use crate::c::{Host, Process, Scope, Storage, Stream, Trap};
+use crate::machine::scc::{CYCLE, Scc};
+use crate::machine::{Board, Core, Limits, Log, Stuck};
+use crate::stack::Panel;
+use crate::trace::{Ending, FindingKind, Rank, Time};
+
+/// What all cores of one worker have in common.
+pub struct Hardware {
+    pub chip: Scc,
+    pub board: Board,
+    pub log: Rc<RefCell<Log>>,
+    pub limits: Limits,
+}
+
+/// One core at one step, for the inspector.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub scopes: Vec<Scope>,
+    /// The library's queues and requests.
+    pub panels: Vec<Panel>,
+    /// The core's MPB.
+    pub memory: Vec<u8>,
+}
+
+pub struct Runtime {
+    pub core: Rc<Core>,
+    pub(super) process: Rc<Process>,
+    linked: Arc<Linked>,
+    library: SccLibrary,
+}
+
+impl Runtime {
+    pub fn new(linked: Arc<Linked>, hardware: &Hardware, rank: Rank) -> Result<Self, String> {
+        let Hardware {
+            chip,
+            board,
+            log,
+            limits,
+        } = hardware;
+        let storage = Storage::Private {
+            heap_limit: limits.heap_bytes,
+        };
+        let process = Rc::new(Process::new(linked.program.clone(), storage).map_err(sentence)?);
+        let guest = Rc::new(CGuest(process.clone()));
+        let core = Rc::new(Core::new(
+            rank,
+            board.clone(),
+            guest,
+            log.clone(),
+            *limits,
+            CYCLE,
+        ));
+        let library = SccLibrary::new(core.clone(), chip, &process, &linked.functions);
+        Ok(Self {
+            core,
+            process,
+            linked,
+            library,
+        })
+    }
+
+    /// The core's whole life. It touches nothing before its first turn.
+    pub async fn run(&self, argv: &[String]) {
+        let core = &self.core;
+        core.pause(Time::ZERO).await;
+        let result = self.process.run_main(self, argv).await;
+        core.catch_up();
+        match result {
+            Ok(status) => {
+                self.library.finish();
+                return core.exit(status).await;
+            }
+            Err(Trap::Memory(message)) => core.fail(FindingKind::MemoryError, message),
+            Err(Trap::Failed(message)) => core.fail(FindingKind::ProgramFailed, message),
+            Err(Trap::Limit(message)) => core.halt(Ending::Limit(self.located(&message))).await,
+            Err(Trap::Unsupported(message)) => {
+                core.halt(Ending::CannotRun(self.located(&message))).await
+            }
+        }
+        core.stop_if_failed().await;
+    }
+
+    fn located(&self, message: &str) -> String {
+        format!(
+            "Core {} at line {}: {message}",
+            self.core.rank,
+            self.core.site().line
+        )
+    }
+
+    /// After a deadlock: where this core is stuck, unless its program has ended.
+    pub fn stuck(&self) -> Option<Stuck> {
+        self.library.core().stuck()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            scopes: self.process.variables(),
+            panels: self.library.panels(),
+            memory: self.memory(),
+        }
+    }
+
+    pub fn memory(&self) -> Vec<u8> {
+        self.library.core().mpb_bytes()
+    }
+}
+
+impl Host for Runtime {
+    async fn call(&self, import: usize, values: &[u64]) -> Result<u64, Trap> {
+        self.core.catch_up();
+        let arguments = Arguments {
+            process: &self.process,
+            values,
+        };
+        let result = self
+            .library
+            .call(self, self.linked.functions[import], arguments)
+            .await;
+        self.core.stop_if_failed().await;
+        result
+    }
+
+    async fn load(&self, address: u32, into: &mut [u8], volatile: bool) {
+        self.core.catch_up();
+        self.library.load(address, into, volatile).await;
+    }
+
+    async fn store(&self, address: u32, bytes: &[u8], volatile: bool) {
+        self.core.catch_up();
+        self.library.store(address, bytes, volatile).await;
+    }
+
+    async fn tick(&self) {
+        self.sleep(0).await;
+    }
+
+    async fn print(&self, stream: Stream, bytes: &[u8]) {
+        self.core.catch_up();
+        self.core.print(matches!(stream, Stream::Err), bytes).await;
+    }
+
+    fn now_nanos(&self) -> u64 {
+        self.core.read_clock().nanos()
+    }
+
+    async fn sleep(&self, nanos: u64) {
+        self.core.catch_up();
+        self.core.pause(Time::from_nanos(nanos)).await;
+    }
+}

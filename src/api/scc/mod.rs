@@ -1,0 +1,256 @@
+//! RCCE and iRCCE for C.
+
+mod function;
+mod gory;
+mod ircce;
+mod rcce;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use fnv::FnvHashMap;
+
+use super::Runtime;
+use super::arguments::Arguments;
+use crate::c::{Process, Trap};
+use crate::machine::scc::{MPB_WINDOW, Place, Scc, SccCore, cycles};
+use crate::machine::{Access, Address, Core};
+use crate::stack::Panel;
+use crate::stack::ircce::Ircce;
+use crate::stack::rcce::{Error, Message, Rcce};
+use crate::trace::{Direction, FindingKind, Rank};
+pub use function::Function;
+
+/// Entering and leaving a library function (fitted, with the costs in `machine/scc/cost.rs`).
+const CALL_CYCLES: u64 = 20;
+
+/// Why a call did not succeed.
+enum Failure {
+    /// The program gets an error code, and goes on.
+    Code(Error),
+    Trap(Trap),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Failure::Code(error)
+    }
+}
+
+impl From<Trap> for Failure {
+    fn from(trap: Trap) -> Self {
+        Failure::Trap(trap)
+    }
+}
+
+/// A call's result, as the bits of its C value.
+type Answer = Result<u64, Failure>;
+
+const SUCCESS: Answer = Ok(0);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    BeforeInit,
+    Running,
+    Finalized,
+}
+
+pub struct SccLibrary {
+    ircce: Ircce,
+    stage: Cell<Stage>,
+    notes_errors: Cell<bool>,
+    notes_barriers: Cell<bool>,
+    /// The program's pointer to each block of off-chip memory, by offset.
+    off_chip_blocks: RefCell<FnvHashMap<usize, Address>>,
+}
+
+impl SccLibrary {
+    pub fn new(core: Rc<Core>, chip: &Scc, process: &Process, functions: &[Function]) -> Self {
+        let window = process.map_device(
+            MPB_WINDOW.start,
+            MPB_WINDOW.len() as u32,
+            "the message buffers",
+        );
+        let carries_messages = functions
+            .iter()
+            .any(|function| function.uses_payload_area());
+        let rcce = Rcce::new(SccCore::new(core, chip), carries_messages);
+        Self {
+            ircce: Ircce::new(rcce, Address(window.0)),
+            stage: Cell::new(Stage::BeforeInit),
+            notes_errors: Cell::default(),
+            notes_barriers: Cell::default(),
+            off_chip_blocks: RefCell::default(),
+        }
+    }
+
+    pub fn core(&self) -> &SccCore {
+        &self.ircce.rcce.core
+    }
+
+    fn rcce(&self) -> &Rcce {
+        &self.ircce.rcce
+    }
+
+    pub fn panels(&self) -> Vec<Panel> {
+        self.ircce.panels()
+    }
+
+    pub fn finish(&self) {
+        self.ircce.report_leaks("the program ends");
+    }
+
+    pub async fn load(&self, address: u32, into: &mut [u8], volatile: bool) {
+        if let Some(place) = Place::at(address) {
+            self.core().load(place, into, volatile).await;
+        }
+    }
+
+    pub async fn store(&self, address: u32, bytes: &[u8], volatile: bool) {
+        if let Some(place) = Place::at(address) {
+            self.core().store(place, bytes, volatile).await;
+        }
+    }
+
+    pub async fn call(
+        &self,
+        runtime: &Runtime,
+        function: Function,
+        args: Arguments<'_>,
+    ) -> Result<u64, Trap> {
+        let core = self.core();
+        if self.stage.get() != Stage::Running && !function.works_any_time() {
+            let when = match self.stage.get() {
+                Stage::BeforeInit => "before `RCCE_init`",
+                _ => "after `RCCE_finalize`",
+            };
+            core.fail(
+                FindingKind::BadArgument,
+                format!("`{}` is called {when}.", function.name()),
+            );
+            return Ok(0);
+        }
+        core.spend(cycles(CALL_CYCLES));
+        if !function.is_silent() {
+            core.enter_call(function.name(), function.is_quiet());
+        }
+        let value = match self.dispatch(runtime, function, args).await {
+            Ok(value) => value,
+            Err(Failure::Code(error)) => self.refuse(function, error, args.process).await,
+            Err(Failure::Trap(Trap::Memory(problem))) => {
+                return Err(Trap::Memory(format!("In `{}`: {problem}", function.name())));
+            }
+            Err(Failure::Trap(trap)) => return Err(trap),
+        };
+        core.catch_up();
+        core.leave_call(function.returns_code().then_some(value as i32))
+            .await;
+        Ok(value)
+    }
+
+    /// An error code is the program's to handle. If it throws the code away, nobody would know.
+    async fn refuse(&self, function: Function, error: Error, process: &Process) -> u64 {
+        let (core, name) = (self.core(), function.name());
+        if !process.uses_result() {
+            let message = format!(
+                "`{name}` does nothing and returns an error that the program ignores: {error}."
+            );
+            core.report(FindingKind::BadArgument, message, Vec::new());
+        }
+        if self.notes_errors.get() {
+            core.print(
+                true,
+                format!("UE {}: {name}: {error}\n", core.rank).as_bytes(),
+            )
+            .await;
+        }
+        error as u64
+    }
+
+    async fn dispatch(&self, runtime: &Runtime, function: Function, args: Arguments<'_>) -> Answer {
+        use Direction::{Receive, Send};
+        use Function::*;
+        match function {
+            RCCE_init => self.init(args.process),
+            RCCE_finalize => self.finalize(),
+            RCCE_ue => Ok(self.core().rank.0.into()),
+            RCCE_num_ues => Ok(self.core().cores() as u64),
+            RCCE_wtime => Ok(self.core().read_clock().seconds().to_bits()),
+            RCCE_error_string => rcce::error_string(args),
+            RCCE_debug_set => self.set_debug(args.int(0), true),
+            RCCE_debug_unset => self.set_debug(args.int(0), false),
+            RCCE_send => self.transfer(self.message(Send, args)?).await,
+            RCCE_recv => self.transfer(self.message(Receive, args)?).await,
+            RCCE_recv_test => self.recv_test(self.message(Receive, args)?, args, 3).await,
+            RCCE_barrier => self.barrier(args).await,
+            RCCE_bcast => self.bcast(args).await,
+            RCCE_reduce => self.reduce(args).await,
+            RCCE_allreduce => self.allreduce(args).await,
+            RCCE_comm_split => Box::pin(self.comm_split(runtime, args)).await,
+            RCCE_comm_size => self.comm_size(args),
+            RCCE_comm_rank => self.comm_rank(args),
+            RCCE_shmalloc => self.shmalloc(args),
+            RCCE_shfree => self.shfree(args),
+            // Off-chip memory is mapped uncached, as RCCE maps it by default.
+            RCCE_shflush => SUCCESS,
+            RC_cache_invalidate => self.invalidate(),
+            RCCE_malloc => self.malloc(args.size(0)),
+            RCCE_malloc_request => self.malloc_request(args),
+            RCCE_free => self.free(args.pointer(0)),
+            RCCE_put | iRCCE_put => self.put(args, function == RCCE_put).await,
+            RCCE_get | iRCCE_get => self.get(args, function == RCCE_get).await,
+            iRCCE_memcpy_put | iRCCE_memcpy_get => self.memcpy(args).await,
+            RCCE_flag_alloc => self.flag_alloc(args).await,
+            RCCE_flag_free => self.flag_free(args).await,
+            RCCE_flag_write => self.flag_write(args).await,
+            RCCE_flag_read => self.flag_read(args).await,
+            RCCE_wait_until => self.wait_until(args).await,
+            RCCE_acquire_lock => self.acquire_lock(args).await,
+            RCCE_release_lock => self.release_lock(args).await,
+            RCCE_send_gory => self.transfer(self.gory_message(Send, args)?).await,
+            RCCE_recv_gory => self.transfer(self.gory_message(Receive, args)?).await,
+            RCCE_recv_test_gory => {
+                self.recv_test(self.gory_message(Receive, args)?, args, 7)
+                    .await
+            }
+            iRCCE_init => self.init_queues(),
+            iRCCE_isend => self.start(Send, args).await,
+            iRCCE_irecv => self.start(Receive, args).await,
+            iRCCE_isend_test => self.test(Send, args).await,
+            iRCCE_irecv_test => self.test(Receive, args).await,
+            iRCCE_isend_wait => self.wait(Send, args).await,
+            iRCCE_irecv_wait => self.wait(Receive, args).await,
+            iRCCE_isend_push => self.push(Send).await,
+            iRCCE_irecv_push => self.push(Receive).await,
+            iRCCE_isend_cancel => self.cancel(Send, args),
+            iRCCE_irecv_cancel => self.cancel(Receive, args),
+            iRCCE_send => self.pipeline(self.message(Send, args)?).await,
+            iRCCE_recv => self.pipeline(self.message(Receive, args)?).await,
+            iRCCE_init_wait_list => self.init_wait_list(args),
+            iRCCE_add_to_wait_list => self.add_to_wait_list(args),
+            iRCCE_test_all => self.test_all(args).await,
+            iRCCE_wait_all => self.wait_all(args).await,
+            iRCCE_test_any => ircce::give_entry(args, self.ircce.test_any(args.pointer(0)).await),
+            iRCCE_wait_any => ircce::give_entry(args, self.ircce.wait_any(args.pointer(0)).await),
+        }
+    }
+
+    fn rank(&self, number: i32) -> Result<Rank, Error> {
+        let exists = usize::try_from(number).is_ok_and(|index| index < self.core().cores());
+        exists.then_some(Rank(number as u8)).ok_or(Error::Id)
+    }
+
+    /// From the arguments (buffer, bytes, peer).
+    fn message(&self, direction: Direction, args: Arguments) -> Result<Message, Failure> {
+        let (size, peer) = (args.size(1), self.rank(args.int(2))?);
+        let buffer = args.buffer(0, size, access_for(direction))?;
+        Ok(self.rcce().message(direction, buffer, size, peer)?)
+    }
+}
+
+fn access_for(direction: Direction) -> Access {
+    match direction {
+        Direction::Send => Access::Read,
+        Direction::Receive => Access::Write,
+    }
+}

@@ -1,0 +1,67 @@
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use underpass::run::{SETTINGS, Schedule};
+
+/// See what happens under a message-passing call.
+#[derive(Parser)]
+#[command(name = "underpass", version)]
+pub enum Command {
+    /// Run a C program on an emulated chip
+    #[command(after_help = after_help())]
+    Run(RunOptions),
+}
+
+#[derive(Args)]
+pub struct RunOptions {
+    #[arg(required = true, value_name = "FILE.c")]
+    pub files: Vec<PathBuf>,
+    /// How many cores run the program [default: 2]
+    #[arg(short = 'n', value_name = "CORES")]
+    pub cores: Option<String>,
+    /// The chip [default: the one that the included header needs]
+    #[arg(long, value_parser = ["scc"])]
+    pub machine: Option<String>,
+    /// Change a setting
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
+    /// Look for headers in this folder too
+    #[arg(short = 'I', value_name = "DIR")]
+    pub include_folders: Vec<PathBuf>,
+    /// Define a macro
+    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
+    pub defines: Vec<String>,
+    /// Let a seed choose who goes next, instead of modelled time
+    #[arg(long, group = "order", value_name = "N")]
+    pub seed: Option<u64>,
+    /// Replay the schedule of a report, with its settings and arguments
+    #[arg(long, group = "order", value_name = "TEXT")]
+    pub schedule: Option<Schedule>,
+    /// Let threads really race
+    #[arg(long, group = "order")]
+    pub live: bool,
+    /// Write the verdict and findings as JSON
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// Write every event as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub events: Option<PathBuf>,
+    /// The program's arguments
+    #[arg(last = true, value_name = "ARGS")]
+    pub args: Vec<String>,
+}
+
+fn after_help() -> String {
+    let defaults = underpass::run::Settings::default();
+    let line = |setting: &underpass::run::Setting| {
+        format!(
+            "  {:<28}{}\n",
+            format!("{}={}", setting.key, defaults.get(setting.key)),
+            setting.help
+        )
+    };
+    format!(
+        "Settings, with their defaults:\n{}\nExit status: 0 no finding, 1 a finding, 2 could not run, 3 stopped at a limit.",
+        SETTINGS.iter().map(line).collect::<String>()
+    )
+}

@@ -1,0 +1,164 @@
+//! `underpass run`.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use underpass::analysis::export::event_fields;
+use underpass::c::SourceFile;
+use underpass::run::report::{self, Verdict};
+use underpass::run::{Build, Job, Order, Schedule, Settings};
+use underpass::trace::{Ending, Recording};
+
+use crate::options::RunOptions;
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+pub enum Status {
+    NoFinding = 0,
+    Finding = 1,
+    CouldNotRun = 2,
+    AtLimit = 3,
+}
+
+pub fn run(options: &RunOptions) -> Fallible<Status> {
+    let job = job(options)?;
+    let build = Build::with_headers(&job, &|name, from| find_header(options, name, from))?;
+    // Opened before the run, so that a bad path costs no waiting.
+    let open = |path| Output::create(path, options);
+    let report_file = options.report.as_deref().map(open).transpose()?;
+    let events_file = options.events.as_deref().map(open).transpose()?;
+    let outcome = build.run(&job)?;
+    let recording = &outcome.recording;
+
+    for warning in &outcome.warnings {
+        eprintln!("{}\n", warning.rendered.trim_end());
+    }
+    match print_output(recording) {
+        // As under `| head`: the reader has seen enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+        printed => printed?,
+    }
+    eprint!("{}", report::in_words(recording));
+    if let Some(file) = report_file {
+        file.fill(|out| writeln!(out, "{:#}", report::as_json(&outcome)))?;
+    }
+    if let Some(file) = events_file {
+        file.fill(|out| {
+            (0..recording.events.len()).try_for_each(|step| {
+                serde_json::to_writer(&mut *out, &event_fields(recording, step))?;
+                writeln!(out)
+            })
+        })?;
+    }
+    Ok(match (Verdict::of(recording), &recording.ending) {
+        (_, Ending::CannotRun(_)) => Status::CouldNotRun,
+        (Verdict::Ok, _) => Status::NoFinding,
+        (Verdict::Faulty, _) => Status::Finding,
+        (Verdict::Inconclusive, _) => Status::AtLimit,
+    })
+}
+
+fn job(options: &RunOptions) -> Fallible<Job> {
+    let Schedule {
+        mut settings,
+        order,
+    } = options.schedule.clone().unwrap_or_else(|| Schedule {
+        settings: Settings::default(),
+        order: if options.live {
+            Order::Live
+        } else {
+            options.seed.map_or(Order::ByTime, Order::Seeded)
+        },
+    });
+    for setting in &options.settings {
+        let (key, value) = setting
+            .split_once('=')
+            .ok_or_else(|| format!("--set takes KEY=VALUE, not `{setting}`."))?;
+        settings.set(key, value)?;
+    }
+    if let Some(cores) = &options.cores {
+        settings.set("cores", cores)?;
+    }
+    if !options.args.is_empty() {
+        settings.args = options.args.clone();
+    }
+    let read = |path: &PathBuf| {
+        read_source(path).map_err(|error| format!("Cannot read {}: {error}.", path.display()))
+    };
+    let define = |text: &String| {
+        let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+        (name.to_owned(), value.to_owned())
+    };
+    Ok(Job {
+        files: options.files.iter().map(read).collect::<Result<_, _>>()?,
+        defines: options.defines.iter().map(define).collect(),
+        settings,
+        order,
+        record: options.events.is_some(),
+    })
+}
+
+fn read_source(path: &Path) -> io::Result<SourceFile> {
+    let text = String::from_utf8_lossy(&fs::read(path)?).into_owned();
+    Ok(SourceFile {
+        name: path.display().to_string(),
+        text,
+    })
+}
+
+fn find_header(options: &RunOptions, name: &str, from: &str) -> Option<SourceFile> {
+    let folders = Path::new(from)
+        .parent()
+        .into_iter()
+        .chain(options.include_folders.iter().map(PathBuf::as_path));
+    folders
+        .map(|folder| folder.join(name))
+        .filter(|path| path.is_file())
+        .find_map(|path| read_source(&path).ok())
+}
+
+fn print_output(recording: &Recording) -> io::Result<()> {
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    for printed in &recording.output {
+        if printed.to_stderr {
+            stdout.flush()?;
+            io::stderr().write_all(&printed.bytes)?;
+        } else {
+            stdout.write_all(&printed.bytes)?;
+        }
+    }
+    stdout.flush()
+}
+
+/// A file that the command writes, whose errors name it.
+struct Output<'a>(&'a Path, BufWriter<File>);
+
+impl<'a> Output<'a> {
+    fn create(path: &'a Path, options: &RunOptions) -> Fallible<Self> {
+        let is_this = |source: &PathBuf| {
+            source
+                .canonicalize()
+                .is_ok_and(|source| path.canonicalize().is_ok_and(|path| path == source))
+        };
+        if options.files.iter().any(is_this) {
+            return Err(format!(
+                "{} is part of the program, and would be overwritten.",
+                path.display()
+            )
+            .into());
+        }
+        let file = File::create(path).map_err(|error| cannot_write(path, &error))?;
+        Ok(Output(path, BufWriter::new(file)))
+    }
+
+    fn fill(mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Fallible<()> {
+        let written = write(&mut self.1).and_then(|()| self.1.flush());
+        Ok(written.map_err(|error| cannot_write(self.0, &error))?)
+    }
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> String {
+    format!("Cannot write {}: {error}.", path.display())
+}

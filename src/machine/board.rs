@@ -1,0 +1,330 @@
+//! The scheduler's state, kept at the start of shared memory. All zeroes is a run about to begin.
+
+use super::{Plan, SharedMemory};
+use crate::trace::{Rank, Time, Turn};
+
+/// One worker a core up to this many; several cores a worker beyond.
+pub const MAX_WORKERS: usize = 9;
+const MAX_CORES: usize = 64;
+const HOST_LINE: usize = 64;
+
+// Any worker may touch these at any time.
+const ENDED: usize = 0;
+const LOCK: usize = HOST_LINE;
+const HOLDER: usize = 2 * HOST_LINE;
+const IDLE: usize = HOLDER + 8;
+const BELLS: usize = 3 * HOST_LINE;
+// These belong to the holder of the turn. The first two share the lock's host cache line.
+const TURNS: usize = LOCK + 8;
+const NOW: usize = LOCK + 16;
+const SUSPECTED: usize = BELLS + MAX_WORKERS * HOST_LINE;
+const SPINNING: usize = SUSPECTED + 8;
+const VAIN_POLLS: usize = SUSPECTED + 16;
+const RETIRED: usize = SUSPECTED + 24;
+const HANDOVERS: usize = SUSPECTED + HOST_LINE;
+const WORK: usize = HANDOVERS + 8;
+const PRINTED: usize = HANDOVERS + 16;
+const CLOCKS: usize = HANDOVERS + HOST_LINE;
+const WATCHERS: usize = CLOCKS + 8 * MAX_CORES;
+const BYTES: usize = WATCHERS + 8 * (MAX_CORES + 1);
+
+const FREE: u32 = 0;
+const TAKEN: u32 = 1;
+const CONTENDED: u32 = 2;
+const PARKED: u32 = 1;
+
+/// A set of ranks, which iterates in ascending order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CoreSet(u64);
+
+impl CoreSet {
+    fn of(rank: Rank) -> Self {
+        CoreSet(1 << rank.0)
+    }
+
+    fn contains(self, rank: Rank) -> bool {
+        self.0 & Self::of(rank).0 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Iterator for CoreSet {
+    type Item = Rank;
+
+    fn next(&mut self) -> Option<Rank> {
+        let lowest = Rank(self.0.trailing_zeros() as u8);
+        (self.0 != 0).then(|| {
+            self.0 &= self.0 - 1;
+            lowest
+        })
+    }
+}
+
+/// A worker's view of the scheduler's state.
+#[derive(Clone)]
+pub struct Board {
+    memory: SharedMemory,
+    cores: usize,
+    workers: usize,
+    /// Whether workers race for the turn, instead of being handed it.
+    live: bool,
+}
+
+impl Board {
+    /// A plan that holds the board and nothing else yet.
+    pub fn plan() -> Plan {
+        let mut plan = Plan::default();
+        plan.reserve(BYTES);
+        plan
+    }
+
+    pub fn new(memory: SharedMemory, cores: usize, workers: usize, live: bool) -> Self {
+        Self {
+            memory,
+            cores,
+            workers,
+            live,
+        }
+    }
+
+    pub fn memory(&self) -> &SharedMemory {
+        &self.memory
+    }
+
+    pub fn cores(&self) -> usize {
+        self.cores
+    }
+
+    pub fn worker_of(&self, core: Rank) -> usize {
+        core.index() % self.workers
+    }
+
+    /// The high word is skipped where it can hold no core: each access may be a JavaScript call.
+    #[inline]
+    fn set_at(&self, address: usize) -> u64 {
+        match self.cores {
+            0..=32 => self.memory.load(address).into(),
+            _ => self.memory.load_wide(address),
+        }
+    }
+
+    #[inline]
+    fn store_set(&self, address: usize, set: u64) {
+        match self.cores {
+            0..=32 => self.memory.store(address, set as u32),
+            _ => self.memory.store_wide(address, set),
+        }
+    }
+
+    fn add(&self, address: usize, amount: u64) -> u64 {
+        let total = self.memory.load_wide(address) + amount;
+        self.memory.store_wide(address, total);
+        total
+    }
+}
+
+/// The end of a run.
+impl Board {
+    #[inline]
+    pub fn has_ended(&self) -> bool {
+        self.memory.load(ENDED) != 0
+    }
+
+    /// Ends the run in `memory`, and says whether this call was the first to. It never blocks, so
+    /// the page may use it.
+    pub fn end_in(memory: &SharedMemory) -> bool {
+        let first = memory.claim(ENDED, 1);
+        (0..MAX_WORKERS).for_each(|worker| ring(memory, worker));
+        first
+    }
+}
+
+/// Turns.
+impl Board {
+    /// Live runs race for this lock; its holder has the turn.
+    pub fn lock(&self) {
+        let won = || self.memory.load(LOCK) == FREE && self.memory.claim(LOCK, TAKEN);
+        if !self.memory.claim(LOCK, TAKEN) && !self.spin_until(&won) {
+            while self.memory.swap(LOCK, CONTENDED) != FREE {
+                self.memory.wait(LOCK, CONTENDED);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn unlock(&self) {
+        if self.live && self.memory.swap(LOCK, FREE) == CONTENDED {
+            self.memory.notify(LOCK);
+        }
+    }
+
+    /// The core to which a stepped run has given the turn.
+    pub fn holder(&self) -> Option<Rank> {
+        let holder = self.memory.load(HOLDER).checked_sub(1)?;
+        Some(Rank(holder as u8))
+    }
+
+    /// Passes the turn to a core of another worker.
+    pub fn hand_over(&self, next: Rank) {
+        self.add(HANDOVERS, 1);
+        self.memory.store(HOLDER, u32::from(next.0) + 1);
+        ring(&self.memory, self.worker_of(next));
+    }
+
+    pub fn handovers(&self) -> u64 {
+        self.memory.load_wide(HANDOVERS)
+    }
+
+    #[inline]
+    pub fn turns_taken(&self) -> Turn {
+        self.memory.load(TURNS)
+    }
+
+    /// Numbers a turn, from 1, and gives its time. Time never runs backwards: an actor that was
+    /// passed over has been delayed.
+    #[inline]
+    pub fn begin_turn(&self, wanted_at: Time) -> (Turn, Time) {
+        let turn = self.turns_taken() + 1;
+        self.memory.store(TURNS, turn);
+        let now = self.now();
+        if wanted_at > now {
+            self.memory.store_wide(NOW, wanted_at.0);
+        }
+        (turn, wanted_at.max(now))
+    }
+
+    #[inline]
+    fn now(&self) -> Time {
+        Time(self.memory.load_wide(NOW))
+    }
+
+    /// When `core` wants its next turn.
+    #[inline]
+    pub fn clock(&self, core: Rank) -> Time {
+        Time(self.memory.load_wide(CLOCKS + 8 * core.index()))
+    }
+
+    #[inline]
+    pub fn set_clock(&self, core: Rank, time: Time) {
+        self.memory.store_wide(CLOCKS + 8 * core.index(), time.0);
+    }
+
+    /// Blocks `worker` until `ready` holds. Whoever makes it true rings the worker's bell.
+    pub fn park_until(&self, worker: usize, ready: impl Fn() -> bool) {
+        let bell = BELLS + worker * HOST_LINE;
+        while !self.spin_until(&ready) {
+            self.memory.swap(bell, PARKED);
+            if !ready() {
+                self.memory.wait(bell, PARKED);
+            }
+        }
+    }
+
+    /// Sleeping costs tens of microseconds, but with many workers a spin only steals their time.
+    fn spin_until(&self, ready: &impl Fn() -> bool) -> bool {
+        let spins = if self.workers <= 2 { 2000 } else { 40 };
+        (0..spins).any(|_| {
+            ready() || {
+                std::hint::spin_loop();
+                false
+            }
+        })
+    }
+}
+
+fn ring(memory: &SharedMemory, worker: usize) {
+    let bell = BELLS + worker * HOST_LINE;
+    if memory.swap(bell, 0) == PARKED {
+        memory.notify(bell);
+    }
+}
+
+/// Sleeping and waking. A region is one core's memory, or the memory common to all.
+impl Board {
+    fn everyone(&self) -> u64 {
+        u64::MAX >> (MAX_CORES - self.cores)
+    }
+
+    /// The cores that could take a turn.
+    #[inline]
+    pub fn awake(&self) -> CoreSet {
+        CoreSet(self.everyone() & !self.set_at(IDLE))
+    }
+
+    pub fn all_retired(&self) -> bool {
+        self.set_at(RETIRED) == self.everyone()
+    }
+
+    fn include(&self, address: usize, core: Rank) {
+        self.store_set(address, self.set_at(address) | CoreSet::of(core).0);
+    }
+
+    pub(super) fn watch(&self, core: Rank, region: usize) {
+        self.include(WATCHERS + 8 * region, core);
+    }
+
+    pub(super) fn put_to_sleep(&self, core: Rank) {
+        self.include(IDLE, core);
+    }
+
+    pub(super) fn retire(&self, core: Rank) {
+        self.include(IDLE, core);
+        self.include(RETIRED, core);
+    }
+
+    /// Follows every write to `region`: wakes its watchers, and gives pollers new hope.
+    #[inline]
+    pub(super) fn announce_write(&self, region: usize) {
+        if self.set_at(SUSPECTED) != 0 {
+            for word in [SUSPECTED, SPINNING, VAIN_POLLS] {
+                self.memory.store_wide(word, 0);
+            }
+        }
+        let watchers = self.set_at(WATCHERS + 8 * region);
+        if watchers != 0 {
+            self.store_set(WATCHERS + 8 * region, 0);
+            let woken = watchers & !self.set_at(RETIRED);
+            self.store_set(IDLE, self.set_at(IDLE) & !woken);
+            if self.live {
+                CoreSet(woken).for_each(|core| ring(&self.memory, self.worker_of(core)));
+            }
+        }
+    }
+}
+
+/// Totals that limits apply to.
+impl Board {
+    pub(super) fn add_work(&self, work: u64) -> u64 {
+        self.add(WORK, work)
+    }
+
+    pub fn work(&self) -> u64 {
+        self.memory.load_wide(WORK)
+    }
+
+    pub(super) fn add_printed(&self, bytes: u64) -> u64 {
+        self.add(PRINTED, bytes)
+    }
+
+    /// Gives the number of vain polls made while nobody could do anything else. A core counts as
+    /// spinning from its second batch with no write between: by then it has seen every write.
+    pub(super) fn add_vain_polls(&self, core: Rank, polls: u64) -> u64 {
+        if CoreSet(self.set_at(SUSPECTED)).contains(core) {
+            self.include(SPINNING, core);
+        }
+        self.include(SUSPECTED, core);
+        let stuck = self.awake().0 & !self.set_at(SPINNING) == 0;
+        if stuck {
+            self.add(VAIN_POLLS, polls)
+        } else {
+            0
+        }
+    }
+
+    pub(super) fn stop_spinning(&self, core: Rank) {
+        self.store_set(SPINNING, self.set_at(SPINNING) & !CoreSet::of(core).0);
+    }
+}

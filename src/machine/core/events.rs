@@ -1,0 +1,179 @@
+//! How a core writes the log.
+
+use std::panic::Location;
+
+use super::{Caller, Core, Watch};
+use crate::machine::Address;
+use crate::trace::{Event, EventKind, Flag, Listing, Name, Time, Turn};
+
+/// The library call that the program is in.
+#[derive(Clone, Copy)]
+pub struct Call {
+    pub(super) function: &'static str,
+    /// Whether it makes no events of its own unless something happens inside it.
+    quiet: bool,
+    entered: (Time, Turn),
+    /// Its event waits for one inside it, so that a call which only polls in vain leaves none.
+    shown: bool,
+}
+
+/// Looks at the core just as it emits a chosen event.
+pub(super) struct Probe {
+    events_to_go: usize,
+    look: Box<dyn FnOnce()>,
+}
+
+impl Core {
+    pub fn name(&self, text: &str) -> Name {
+        self.log.borrow_mut().names.add(text)
+    }
+
+    /// The name of the program's variable at `address`, if anyone will read it.
+    pub fn name_at(&self, address: Address, otherwise: &str) -> Option<Name> {
+        let observed = self.log.borrow().is_recording() || self.probe.borrow().is_some();
+        observed.then(|| self.name(self.guest.name_of(address).as_deref().unwrap_or(otherwise)))
+    }
+
+    pub fn text_of(&self, name: Name) -> String {
+        self.log.borrow().names.text(name).to_owned()
+    }
+
+    pub fn label(&self, flag: Flag) -> String {
+        flag.label(&self.log.borrow().names)
+    }
+
+    /// Runs `look` as this core emits its event number `events`, counted from 1.
+    pub fn probe_at(&self, events: usize, look: impl FnOnce() + 'static) {
+        self.probe.replace(Some(Probe {
+            events_to_go: events,
+            look: Box::new(look),
+        }));
+    }
+
+    /// Sets the present call aside while the library runs a function of the program's.
+    pub fn suspend_call(&self) -> Option<Call> {
+        self.call.take()
+    }
+
+    pub fn resume_call(&self, call: Option<Call>) {
+        self.call.set(call);
+    }
+
+    pub fn enter_call(&self, function: &'static str, quiet: bool) {
+        let entered = (self.clock(), self.turn.get());
+        self.call.set(Some(Call {
+            function,
+            quiet,
+            entered,
+            shown: false,
+        }));
+        self.polls.borrow_mut().hint = None;
+    }
+
+    /// A call that found nothing new, and says so with a `code` other than 0, was a vain poll.
+    pub async fn leave_call(&self, code: Option<i32>) {
+        if let Some(Call {
+            function,
+            shown,
+            quiet,
+            ..
+        }) = self.call.get()
+            && (shown || !quiet)
+        {
+            let event = EventKind::Return {
+                function: Name::of(function),
+                code,
+            };
+            let news = self
+                .polls
+                .borrow_mut()
+                .is_news(self.guest.site(), event, None);
+            if shown || news {
+                self.record(Location::caller(), event, Time::ZERO);
+            } else if code != Some(0) {
+                self.polls.borrow_mut().count_vain();
+            }
+        }
+        self.tame_polling().await;
+        self.call.set(None);
+    }
+
+    /// Something happened that needs no access to the chip.
+    #[track_caller]
+    pub fn emit(&self, kind: EventKind) {
+        self.emit_access(Location::caller(), kind, Time::ZERO);
+    }
+
+    /// Like [`Self::emit`], for what changes nothing: repeating it makes no further event.
+    #[track_caller]
+    pub fn emit_once(&self, kind: EventKind) {
+        self.emit_poll(Location::caller(), kind, Time::ZERO, None);
+    }
+
+    /// An access has just completed, after `duration`.
+    pub(in crate::machine) fn emit_access(&self, caller: Caller, kind: EventKind, duration: Time) {
+        self.polls.borrow_mut().note_progress();
+        self.record(caller, kind, duration);
+    }
+
+    /// A read has just completed. Says whether it told the core anything new.
+    pub(in crate::machine) fn emit_poll(
+        &self,
+        caller: Caller,
+        kind: EventKind,
+        duration: Time,
+        watch: Option<Watch>,
+    ) -> bool {
+        let news = self
+            .polls
+            .borrow_mut()
+            .is_news(self.guest.site(), kind, watch);
+        if news {
+            self.record(caller, kind, duration);
+        }
+        news
+    }
+
+    pub(super) fn record(&self, caller: Caller, kind: EventKind, duration: Time) {
+        if let Some(call) = self.call.get().filter(|call| !call.shown) {
+            self.call.set(Some(Call {
+                shown: true,
+                ..call
+            }));
+            let recording = self.log.borrow().is_recording();
+            let function = if recording {
+                self.name(call.function)
+            } else {
+                Name::of(call.function)
+            };
+            self.append(
+                Location::caller(),
+                EventKind::Call { function },
+                Time::ZERO,
+                call.entered,
+            );
+        }
+        self.append(caller, kind, duration, (self.clock(), self.turn.get()));
+    }
+
+    fn append(&self, caller: Caller, kind: EventKind, duration: Time, (time, turn): (Time, Turn)) {
+        if self.log.borrow().is_recording() {
+            self.log.borrow_mut().record(Event {
+                time,
+                duration_ns: duration.nanos().try_into().unwrap_or(u32::MAX),
+                turn,
+                core: self.rank,
+                site: self.guest.site(),
+                listing: Listing::at(caller),
+                kind,
+            });
+        }
+        let due = self.probe.borrow_mut().take_if(|probe| {
+            probe.events_to_go = probe.events_to_go.wrapping_sub(1);
+            probe.events_to_go == 0
+        });
+        if let Some(probe) = due {
+            (probe.look)();
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! One core: its clock, its turns at the chip, and its program's memory.
+
+mod events;
+mod findings;
+mod polls;
+mod private;
+mod waiting;
+
+use std::cell::{Cell, RefCell};
+use std::future::{pending, poll_fn};
+use std::panic::Location;
+use std::rc::Rc;
+use std::task::Poll;
+
+use super::{Board, End, Guest, Log, SharedMemory};
+use crate::trace::{Ending, EventKind, FindingKind, Printed, Rank, Time, Turn};
+use events::{Call, Probe};
+use findings::Reported;
+use polls::Polls;
+pub(super) use polls::Watch;
+pub use waiting::Awaited;
+
+/// The line of library source that asked for an access.
+pub type Caller = &'static Location<'static>;
+
+/// A turn takes the host about as long as this many instructions of C.
+const WORK_OF_A_TURN: u64 = 50;
+/// Work is added to the run's total in batches, to keep shared memory out of most turns.
+const WORK_BATCH: u64 = 40_000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Instructions of all cores together, with library work counted at its equivalent.
+    pub work: u64,
+    pub output_bytes: u64,
+    pub heap_bytes: u32,
+    pub events: usize,
+}
+
+pub struct Core {
+    pub rank: Rank,
+    board: Board,
+    guest: Rc<dyn Guest>,
+    log: Rc<RefCell<Log>>,
+    limits: Limits,
+    instruction_time: Time,
+    clock: Cell<Time>,
+    turn: Cell<Turn>,
+    unbilled_work: Cell<u64>,
+    call: Cell<Option<Call>>,
+    polls: RefCell<Polls>,
+    /// Ends the run at the next turn, so that protocol code need not pass errors up.
+    fault: RefCell<Option<(FindingKind, String)>>,
+    reported: RefCell<Reported>,
+    probe: RefCell<Option<Probe>>,
+    exited: Cell<bool>,
+}
+
+/// Exclusive access to the chip. Drop it before the next `await`.
+pub struct TurnGuard<'a>(&'a Board);
+
+impl TurnGuard<'_> {
+    pub fn memory(&self) -> &SharedMemory {
+        self.0.memory()
+    }
+
+    /// Wakes whoever waits for a change in `region`.
+    pub fn wrote_to(&self, region: usize) {
+        self.0.announce_write(region);
+    }
+}
+
+impl Drop for TurnGuard<'_> {
+    fn drop(&mut self) {
+        self.0.unlock();
+    }
+}
+
+impl Core {
+    pub fn new(
+        rank: Rank,
+        board: Board,
+        guest: Rc<dyn Guest>,
+        log: Rc<RefCell<Log>>,
+        limits: Limits,
+        instruction_time: Time,
+    ) -> Self {
+        Self {
+            rank,
+            board,
+            guest,
+            log,
+            limits,
+            instruction_time,
+            clock: Cell::default(),
+            turn: Cell::default(),
+            unbilled_work: Cell::default(),
+            call: Cell::default(),
+            polls: RefCell::default(),
+            fault: RefCell::default(),
+            reported: RefCell::default(),
+            probe: RefCell::default(),
+            exited: Cell::default(),
+        }
+    }
+
+    pub fn cores(&self) -> usize {
+        self.board.cores()
+    }
+
+    pub(super) fn shared(&self) -> &SharedMemory {
+        self.board.memory()
+    }
+
+    /// When this core wants its next turn.
+    pub fn clock(&self) -> Time {
+        self.clock.get()
+    }
+
+    /// The scheduler calls this, and then polls the core's future.
+    pub fn grant_turn(&self) -> Turn {
+        let (turn, time) = self.board.begin_turn(self.clock());
+        self.turn.set(turn);
+        self.clock.set(time);
+        self.log.borrow_mut().latest = (turn, time);
+        turn
+    }
+
+    pub fn spend(&self, time: Time) {
+        self.clock.set(self.clock() + time);
+    }
+
+    /// Counts the library's labour against the limit on work, as so many instructions.
+    pub fn count_work(&self, instructions: u64) {
+        self.unbilled_work.update(|work| work + instructions);
+    }
+
+    pub(super) fn count_copy(&self, bytes: usize) {
+        self.count_work(bytes as u64 / 16);
+    }
+
+    /// Accounts for what the program has done since the library last ran.
+    pub fn catch_up(&self) {
+        let instructions = self.guest.take_instructions();
+        self.spend(self.instruction_time * instructions);
+        self.count_work(instructions);
+        self.report_misuses();
+    }
+
+    /// The time, as the program reads it. A loop that does so may end by itself, and is not parked.
+    pub fn read_clock(&self) -> Time {
+        self.catch_up();
+        self.polls.borrow_mut().forget_mark();
+        self.clock()
+    }
+
+    /// Waits until an access that takes `cost` completes and it is this core's turn.
+    pub(super) async fn turn(&self, cost: Time) -> TurnGuard<'_> {
+        self.spend(cost);
+        let mut asked = false;
+        poll_fn(|_| {
+            if std::mem::replace(&mut asked, true) {
+                Poll::Ready(())
+            } else {
+                Poll::Pending
+            }
+        })
+        .await;
+        let turn = TurnGuard(&self.board);
+        match self.reason_to_end() {
+            None => turn,
+            Some(ending) => self.end_run(turn, End::With(ending)).await,
+        }
+    }
+
+    fn reason_to_end(&self) -> Option<Ending> {
+        if let Some((kind, message)) = self.fault.take() {
+            self.report(kind, message, Vec::new());
+            return Some(Ending::Halted);
+        }
+        self.count_work(WORK_OF_A_TURN);
+        let due = self.unbilled_work.get() >= WORK_BATCH;
+        (due && self.board.add_work(self.unbilled_work.take()) > self.limits.work).then(|| {
+            Ending::Limit(format!(
+                "The run reached its limit of {} million instructions, with core {} at line {}. \
+                 Is a loop endless? If not, raise the setting `work_limit`.",
+                self.limits.work / 1_000_000,
+                self.rank,
+                self.guest.site().line,
+            ))
+        })
+    }
+
+    fn declare_end(&self, end: End) {
+        if Board::end_in(self.board.memory()) {
+            self.log.borrow_mut().end = Some(end);
+        }
+    }
+
+    async fn end_run<T>(&self, turn: TurnGuard<'_>, end: End) -> T {
+        self.declare_end(end);
+        drop(turn);
+        pending().await
+    }
+
+    /// Ends the whole run, once the other cores have reached this moment.
+    pub async fn halt<T>(&self, ending: Ending) -> T {
+        self.end_run(self.turn(Time::ZERO).await, End::With(ending))
+            .await
+    }
+
+    /// Lets the other cores catch up with a program that computes or sleeps.
+    pub async fn pause(&self, time: Time) {
+        let _turn = self.turn(time).await;
+        if !self.polls.borrow_mut().take_recent() {
+            self.board.stop_spinning(self.rank);
+        }
+    }
+
+    /// Output takes a turn, which gives the lines of all cores one order.
+    pub async fn print(&self, to_stderr: bool, bytes: &[u8]) {
+        let turn = self.turn(Time::ZERO).await;
+        if self.board.add_printed(bytes.len() as u64) > self.limits.output_bytes {
+            let limit = Ending::Limit(format!(
+                "The program reached its limit of {} KiB of output. \
+                 Is a loop endless? If not, raise the setting `output_limit`.",
+                self.limits.output_bytes / 1024
+            ));
+            return self.end_run(turn, End::With(limit)).await;
+        }
+        self.log.borrow_mut().output.push(Printed {
+            turn: self.turn.get(),
+            core: self.rank,
+            to_stderr,
+            bytes: bytes.to_vec(),
+        });
+        self.emit(EventKind::Print);
+    }
+
+    /// The core's last turn.
+    pub async fn exit(&self, status: i32) {
+        let _turn = self.turn(Time::ZERO).await;
+        if status != 0 {
+            let message = format!("Core {} exits with status {status}.", self.rank);
+            self.report(FindingKind::ProgramFailed, message, Vec::new());
+        }
+        self.emit(EventKind::Exit { status });
+        self.exited.set(true);
+        self.board.retire(self.rank);
+        self.end_if_nobody_can_move();
+    }
+
+    fn end_if_nobody_can_move(&self) {
+        if self.board.awake().is_empty() {
+            self.declare_end(match self.board.all_retired() {
+                true => End::With(Ending::Finished),
+                false => End::Deadlock,
+            });
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The library's way into the program's own memory. A bad address fails the core.
+
+use super::Core;
+use crate::machine::{Access, Address, Loan};
+use crate::trace::FindingKind;
+
+impl Core {
+    fn checked(&self, result: Result<(), String>) {
+        if let Err(message) = result {
+            self.fail(FindingKind::MemoryError, message);
+        }
+    }
+
+    pub fn read(&self, from: Address, into: &mut [u8]) {
+        self.checked(self.guest.read(from, into));
+    }
+
+    pub fn write(&self, to: Address, bytes: &[u8]) {
+        self.checked(self.guest.write(to, bytes));
+    }
+
+    /// Reads a plain value, or a `#[repr(C)]` struct with the layout that C gives it.
+    pub fn read_value<T: bytemuck::Pod>(&self, from: Address) -> T {
+        let mut value = T::zeroed();
+        self.read(from, bytemuck::bytes_of_mut(&mut value));
+        value
+    }
+
+    pub fn write_value<T: bytemuck::Pod>(&self, to: Address, value: T) {
+        self.write(to, bytemuck::bytes_of(&value));
+    }
+
+    /// Takes a block of the program's heap.
+    pub fn allocate(&self, len: usize) -> Address {
+        self.guest.allocate(len).unwrap_or_else(|| {
+            self.checked(Err(
+                "The heap is full, and the library needs a little of it.".to_owned(),
+            ));
+            Address::NULL
+        })
+    }
+
+    pub fn free(&self, block: Address) {
+        self.checked(self.guest.free(block));
+    }
+
+    /// `borrower` reads as in "a pending send".
+    pub fn borrow(&self, at: Address, len: usize, use_of: Access, borrower: &'static str) -> Loan {
+        self.guest.lend(at, len, use_of, borrower)
+    }
+}

@@ -1,0 +1,115 @@
+//! Waiting is an event, not a spin: a core sleeps until something that it polled changes.
+
+use super::Core;
+use crate::machine::End;
+use crate::trace::{EventKind, Time, Witness};
+
+/// This many vain polls, while nobody else can move, are a deadlock.
+const ENDLESS_POLLS: u64 = 1_000_000;
+const POLL_BATCH: u64 = 1000;
+
+/// A poll that a blocked core keeps making.
+pub struct Awaited {
+    pub event: EventKind,
+    /// The value that the core cannot see, because it reads a cached copy.
+    pub hidden: Option<u64>,
+}
+
+impl Core {
+    /// Repeats `attempt` until it succeeds, sleeping whenever a lap of it has changed nothing.
+    pub async fn repeat_until(&self, mut attempt: impl AsyncFnMut() -> bool) {
+        loop {
+            let before = self.polls.borrow().progress;
+            self.polls.borrow_mut().begin_lap();
+            if attempt().await {
+                return;
+            }
+            if self.polls.borrow().progress == before {
+                self.sleep().await;
+            }
+        }
+    }
+
+    /// Tells a later deadlock report why the present call cannot finish. It continues "waits in f".
+    pub fn explain_wait(&self, hint: &'static str) {
+        self.polls.borrow_mut().hint = Some(hint);
+    }
+
+    async fn sleep(&self) {
+        loop {
+            let turn = self.turn(Time::ZERO).await;
+            let mut polls = self.polls.borrow_mut();
+            if polls
+                .watches()
+                .any(|watch| watch.value_in(turn.memory()) != watch.seen)
+            {
+                return polls.forget_mark();
+            }
+            polls
+                .watches()
+                .for_each(|watch| self.board.watch(self.rank, watch.region));
+            self.board.put_to_sleep(self.rank);
+            self.end_if_nobody_can_move();
+        }
+    }
+
+    /// The program's own read was a poll, and vain if it turns out to repeat an earlier one.
+    pub(in crate::machine) fn count_poll(&self) {
+        self.polls.borrow_mut().count_vain();
+    }
+
+    /// Runs before the library returns to the program. It parks a polling loop that can only repeat
+    /// itself, and ends one that has counted in vain for too long.
+    pub(in crate::machine) async fn tame_polling(&self) {
+        let Some(vain) = self.polls.borrow_mut().take_repeat() else {
+            return;
+        };
+        let state = self.guest.state_mark();
+        if self.polls.borrow_mut().closes_cycle(state) {
+            self.sleep().await;
+        } else if vain.is_some_and(|vain| vain.is_multiple_of(POLL_BATCH)) {
+            let turn = self.turn(Time::ZERO).await;
+            if self.board.add_vain_polls(self.rank, POLL_BATCH) >= ENDLESS_POLLS {
+                self.end_run(turn, End::Deadlock).await
+            }
+        }
+    }
+
+    /// After a deadlock: where this core is stuck. `describe` names what a poll waits for.
+    pub fn blockage(
+        &self,
+        mut describe: impl FnMut(&Awaited) -> Option<String>,
+    ) -> Option<Witness> {
+        const NAMED: usize = 3;
+        if self.exited.get() {
+            return None;
+        }
+        let polls = self.polls.borrow();
+        let awaited = polls.lap().map(|polled| Awaited {
+            event: polled.event,
+            hidden: polled.watch.and_then(|watch| {
+                Some(watch.value_in(self.shared()))
+                    .filter(|&real| watch.cached && real != watch.seen)
+            }),
+        });
+        let mut reasons: Vec<_> = awaited.filter_map(|awaited| describe(&awaited)).collect();
+        if reasons.len() > NAMED {
+            let more = reasons.split_off(NAMED).len();
+            reasons.push(format!("for {more} more"));
+        }
+        let reasons = match polls.hint {
+            Some(hint) => hint.to_owned(),
+            None if reasons.is_empty() => "for something that no core can change".to_owned(),
+            None => reasons.join(", and "),
+        };
+        let doing = match self.call.get() {
+            Some(call) => format!("waits in `{}` {reasons}", call.function),
+            None => format!("waits in a loop {reasons}"),
+        };
+        Some(Witness {
+            core: self.rank,
+            site: self.guest.site(),
+            doing,
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! What the cores of one worker leave behind.
+
+use serde::{Deserialize, Serialize};
+
+use crate::trace::{Ending, Event, Finding, Names, Printed, Time, Turn, Witness};
+
+/// Why a worker ended the run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum End {
+    With(Ending),
+    /// The finding is made when the logs merge, because it names the cores of every worker.
+    Deadlock,
+}
+
+/// A core in a deadlock.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stuck {
+    pub witness: Witness,
+    /// A core at a barrier only waits for the cores where the trouble is.
+    pub at_barrier: bool,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Log {
+    pub events: Vec<Event>,
+    /// How many events to keep: none if the run is not recorded.
+    pub capacity: usize,
+    /// The turn of the first event that did not fit.
+    pub cut_at: Option<Turn>,
+    /// The last turn that this worker took, and its time.
+    pub latest: (Turn, Time),
+    pub names: Names,
+    pub output: Vec<Printed>,
+    pub findings: Vec<Finding>,
+    pub end: Option<End>,
+}
+
+impl Log {
+    pub fn keeping(capacity: usize) -> Self {
+        Self {
+            capacity,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.capacity > 0 && self.cut_at.is_none()
+    }
+
+    pub(super) fn record(&mut self, event: Event) {
+        if self.events.len() < self.capacity {
+            self.events.push(event);
+        } else {
+            self.cut_at = Some(event.turn);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Each core's test-and-set register: a read wins it if it is free, and any core's write frees it.
+
+use std::panic::Location;
+
+use super::{SccCore, cost};
+use crate::machine::Access;
+use crate::machine::core::Watch;
+use crate::machine::races::Signal;
+use crate::trace::{EventKind, LockStep, Rank};
+
+impl SccCore {
+    fn register(&self, owner: Rank) -> usize {
+        self.chip.locks + 4 * owner.index()
+    }
+
+    /// Says whether this core won `owner`'s register.
+    #[track_caller]
+    pub fn test_and_set(&self, owner: Rank) -> impl Future<Output = bool> {
+        let caller = Location::caller();
+        async move {
+            let time = cost::flag(Access::Read, self.hops_to(owner));
+            let turn = self.turn(time).await;
+            let (region, address) = (owner.index(), self.register(owner));
+            let won = turn.memory().claim(address, 1);
+            if won {
+                self.races.acquire(Signal::at(address, 0));
+                self.emit_access(
+                    caller,
+                    EventKind::Lock {
+                        owner,
+                        step: LockStep::Acquired,
+                    },
+                    time,
+                );
+            } else {
+                let watch = Watch {
+                    region,
+                    address,
+                    len: 1,
+                    mask: 1,
+                    seen: 1,
+                    cached: false,
+                };
+                self.emit_poll(
+                    caller,
+                    EventKind::Lock {
+                        owner,
+                        step: LockStep::Busy,
+                    },
+                    time,
+                    Some(watch),
+                );
+            }
+            won
+        }
+    }
+
+    #[track_caller]
+    pub fn free_register(&self, owner: Rank) -> impl Future<Output = ()> {
+        let caller = Location::caller();
+        async move {
+            let time = cost::flag(Access::Write, self.hops_to(owner));
+            let turn = self.turn(time).await;
+            turn.memory().store(self.register(owner), 0);
+            self.races.release(Signal::at(self.register(owner), 0));
+            turn.wrote_to(owner.index());
+            self.emit_access(
+                caller,
+                EventKind::Lock {
+                    owner,
+                    step: LockStep::Released,
+                },
+                time,
+            );
+        }
+    }
+}

@@ -1,0 +1,67 @@
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::{Order, Schedule, Settings};
+use crate::c::{Diagnostic, SourceFile};
+use crate::machine::MAX_WORKERS;
+use crate::trace::Recording;
+
+/// A run that is asked for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    /// Files whose names end in `.h` are headers; the others are compiled.
+    pub files: Vec<SourceFile>,
+    pub defines: Vec<(String, String)>,
+    pub settings: Settings,
+    pub order: Order,
+    pub record: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    pub recording: Recording,
+    /// Replays this run, even a live one.
+    pub schedule: Schedule,
+    pub warnings: Vec<Diagnostic>,
+    /// How many workers carried it.
+    pub workers: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Error, Serialize, Deserialize)]
+pub enum RunError {
+    #[error("{}", .0.iter().map(|diagnostic| diagnostic.rendered.trim_end()).collect::<Vec<_>>().join("\n\n"))]
+    Compile(Vec<Diagnostic>),
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl Job {
+    /// One file, recorded, with the default settings and order.
+    pub fn new(name: &str, text: &str) -> Self {
+        Self {
+            files: vec![SourceFile {
+                name: name.to_owned(),
+                text: text.to_owned(),
+            }],
+            defines: Vec::new(),
+            settings: Settings::default(),
+            order: Order::default(),
+            record: true,
+        }
+    }
+
+    /// The job that repeats `outcome` step for step.
+    pub fn replaying(&self, outcome: &Outcome) -> Job {
+        let Schedule { settings, order } = outcome.schedule.clone();
+        Job {
+            settings,
+            order,
+            ..self.clone()
+        }
+    }
+
+    /// How many workers the job can use.
+    pub(super) fn workers(&self) -> usize {
+        self.settings.cores.min(MAX_WORKERS)
+    }
+}

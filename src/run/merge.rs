@@ -1,0 +1,167 @@
+//! Joins the workers' reports into one outcome.
+
+use std::panic::Location;
+
+use super::build::Summary;
+use super::choices::Choice;
+use super::share::Report;
+use super::{Job, Order, Outcome, Schedule};
+use crate::machine::{End, Stuck};
+use crate::trace::{
+    Ending, Event, EventKind, Finding, FindingKind, Listing, Names, Recording, Turn,
+};
+
+/// Absent if the run was too long to share, and must start again on one worker.
+pub fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<Outcome> {
+    if reports.iter().any(|report| report.outgrown) {
+        return None;
+    }
+    let cut_at = reports.iter().filter_map(|report| report.log.cut_at).min();
+    let (last_turn, time) = reports
+        .iter()
+        .map(|report| report.log.latest)
+        .max()
+        .unwrap_or_default();
+    let end = reports.iter_mut().find_map(|report| report.log.end.take());
+    let mut names = Names::default();
+    reports
+        .iter_mut()
+        .for_each(|report| names.merge(std::mem::take(&mut report.log.names)));
+
+    let mut events = gather(
+        &mut reports,
+        |report| &mut report.log.events,
+        |event| (event.time, event.turn),
+    );
+    // A core runs ahead to its next access, and so may have got past the moment at which the run ended.
+    events.retain(|event| event.time <= time && cut_at.is_none_or(|cut| event.turn < cut));
+    let output = gather(
+        &mut reports,
+        |report| &mut report.log.output,
+        |printed| printed.turn,
+    );
+    let mut findings = gather(
+        &mut reports,
+        |report| &mut report.log.findings,
+        |finding| finding.turn,
+    );
+
+    let stuck = gather(
+        &mut reports,
+        |report| &mut report.stuck,
+        |stuck| stuck.witness.core,
+    );
+    if end == Some(End::Deadlock)
+        && let Some(finding) = deadlock(stuck, summary.chip.cores(), last_turn)
+    {
+        if job.record && cut_at.is_none() {
+            let Finding {
+                core,
+                site,
+                turn,
+                kind,
+                ..
+            } = finding;
+            let (listing, kind) = (Listing::at(Location::caller()), EventKind::Finding(kind));
+            events.push(Event {
+                time,
+                duration_ns: 0,
+                turn,
+                core,
+                site,
+                listing,
+                kind,
+            });
+        }
+        findings.push(finding);
+    }
+    let ending = match end {
+        Some(End::With(ending)) => ending,
+        Some(End::Deadlock) => Ending::Halted,
+        None => Ending::Stopped,
+    };
+
+    let order = match &job.order {
+        Order::Live => {
+            let stints = gather(
+                &mut reports,
+                |report| &mut report.stints,
+                |stint| stint.first,
+            );
+            Order::Replay(
+                stints
+                    .iter()
+                    .map(|stint| (Choice::NextCore(stint.core), stint.turns.into()))
+                    .collect(),
+            )
+        }
+        order => order.clone(),
+    };
+    let (chip, files, events_cut) = (
+        summary.chip.clone(),
+        summary.files.clone(),
+        cut_at.is_some(),
+    );
+    Some(Outcome {
+        recording: Recording {
+            chip,
+            files,
+            events,
+            events_cut,
+            names,
+            output,
+            findings,
+            ending,
+            time,
+        },
+        schedule: Schedule {
+            settings: job.settings.clone(),
+            order,
+        },
+        warnings: summary.warnings.clone(),
+        workers: reports.len(),
+    })
+}
+
+/// One list from all reports. Items with equal keys come from one core, and keep its order.
+fn gather<T, K: Ord>(
+    reports: &mut [Report],
+    list: fn(&mut Report) -> &mut Vec<T>,
+    key: fn(&T) -> K,
+) -> Vec<T> {
+    let lists = reports
+        .iter_mut()
+        .map(|report| std::mem::take(list(report)));
+    let joined = lists.reduce(|mut all, mut more| {
+        all.append(&mut more);
+        all
+    });
+    let mut all = joined.unwrap_or_default();
+    if !all.is_sorted_by_key(key) {
+        all.sort_by_key(key);
+    }
+    all
+}
+
+fn deadlock(stuck: Vec<Stuck>, cores: usize, turn: Turn) -> Option<Finding> {
+    let first = &stuck.iter().min_by_key(|stuck| stuck.at_barrier)?.witness;
+    let message = match (stuck.len(), cores - stuck.len()) {
+        (2, 0) => "Both cores wait, so neither can wake the other.".to_owned(),
+        (waiting, 0) => format!("All {waiting} cores wait, so none is left to wake another."),
+        (1, _) => format!(
+            "Core {} waits for ever: every other core has ended.",
+            first.core
+        ),
+        (waiting, _) => format!("{waiting} cores wait for ever: every other core has ended."),
+    };
+    let (core, site) = (first.core, first.site);
+    let witnesses = stuck.into_iter().map(|stuck| stuck.witness).collect();
+    Some(Finding {
+        kind: FindingKind::Deadlock,
+        core,
+        site,
+        turn,
+        message,
+        witnesses,
+    })
+}

@@ -1,0 +1,29 @@
+//! From a job to its outcome: settings, schedules, and the workers that carry the cores.
+//!
+//! A run is fully named by its program, settings and choices. Each worker takes a [`share::Share`]
+//! of the cores and returns a report; the reports merge into one recording, which is the same
+//! however many workers there were.
+
+mod build;
+mod choices;
+mod job;
+mod merge;
+#[cfg(target_arch = "wasm32")]
+pub mod pool;
+mod probe;
+pub mod report;
+mod schedule;
+mod settings;
+mod share;
+#[cfg(not(target_arch = "wasm32"))]
+mod threads;
+
+pub use crate::api::Snapshot;
+pub use build::Build;
+pub use choices::{Choices, Order};
+pub use job::{Job, Outcome, RunError};
+pub use probe::Probe;
+pub use schedule::{Schedule, ScheduleError};
+pub use settings::{Form, SETTINGS, Setting, SettingError, Settings};
+#[cfg(not(target_arch = "wasm32"))]
+pub use threads::run;

@@ -1,0 +1,243 @@
+//! Everything about a run that is neither program nor schedule.
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use crate::machine::Limits;
+use crate::machine::scc::{CORES, Copies};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub cores: usize,
+    /// The program's arguments, after its name.
+    pub args: Vec<String>,
+    placement: Vec<u8>,
+    plain_copies: bool,
+    work_limit: u32,
+    output_limit: u32,
+    heap_limit: u32,
+    event_limit: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            cores: 2,
+            args: Vec::new(),
+            placement: Vec::new(),
+            plain_copies: false,
+            work_limit: 1000,
+            output_limit: 4096,
+            heap_limit: 256,
+            event_limit: 4_000_000,
+        }
+    }
+}
+
+/// How a setting is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Number { min: u64, max: u64 },
+    OneOf(&'static [&'static str]),
+    Text,
+}
+
+/// One key of `--set`, a lesson's front matter and the playground.
+pub struct Setting {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub form: Form,
+    pub advanced: bool,
+    get: fn(&Settings) -> String,
+    /// Gets a value that has its form. An error continues "The setting ...".
+    set: fn(&mut Settings, &str) -> Result<(), String>,
+}
+
+macro_rules! number {
+    ($field:ident, $min:expr, $max:expr, advanced: $advanced:expr, $label:expr, $help:expr) => {
+        Setting {
+            key: stringify!($field),
+            label: $label,
+            help: $help,
+            form: Form::Number {
+                min: $min,
+                max: $max,
+            },
+            advanced: $advanced,
+            get: |settings| settings.$field.to_string(),
+            set: |settings, value| {
+                settings.$field = value
+                    .parse()
+                    .map_err(|error| format!("is no number: {error}"))?;
+                Ok(())
+            },
+        }
+    };
+}
+
+pub const SETTINGS: &[Setting] = &[
+    number!(cores, 2, CORES as u64, advanced: false, "Cores", "How many cores run the program."),
+    Setting {
+        key: "placement",
+        label: "Placement",
+        help: "The core (0 to 47) on which each rank sits, as in 0,30. Ranks left out take the lowest free cores.",
+        form: Form::Text,
+        advanced: false,
+        get: |settings| {
+            settings
+                .placement
+                .iter()
+                .map(u8::to_string)
+                .collect::<Vec<_>>()
+                .join(",")
+        },
+        set: |settings, value| {
+            settings.placement = parse_placement(value)?;
+            Ok(())
+        },
+    },
+    Setting {
+        key: "copy",
+        label: "Copies",
+        help: "Tuned copies read ahead, so that writes hit the cache. Plain ones go word by word.",
+        form: Form::OneOf(&["tuned", "plain"]),
+        advanced: false,
+        get: |settings| {
+            if settings.plain_copies {
+                "plain"
+            } else {
+                "tuned"
+            }
+            .to_owned()
+        },
+        set: |settings, value| {
+            settings.plain_copies = value == "plain";
+            Ok(())
+        },
+    },
+    // The ceiling keeps turn numbers within 32 bits.
+    number!(work_limit, 1, 100_000, advanced: true, "Work limit", "Millions of instructions, of all cores together, after which a run is stopped."),
+    number!(output_limit, 1, 65_536, advanced: true, "Output limit", "KiB of output after which a run is stopped."),
+    number!(heap_limit, 1, 1024, advanced: true, "Heap limit", "MiB of heap for each core, past which malloc gives NULL."),
+    number!(event_limit, 1, 4_000_000, advanced: true, "Event limit", "Events after which recording stops, while the run goes on."),
+];
+
+#[derive(Clone, Debug, PartialEq, Error)]
+pub enum SettingError {
+    #[error("There is no setting `{0}`. The settings are {keys}.", keys = SETTINGS.iter().map(|setting| setting.key).collect::<Vec<_>>().join(", "))]
+    Unknown(String),
+    #[error("The setting `{key}` {problem}.")]
+    Invalid { key: &'static str, problem: String },
+}
+
+impl Form {
+    fn check(self, value: &str) -> Result<(), String> {
+        match self {
+            Form::Number { min, max }
+                if !value
+                    .parse()
+                    .is_ok_and(|number| (min..=max).contains(&number)) =>
+            {
+                Err(format!(
+                    "takes a whole number from {min} to {max}, not `{value}`"
+                ))
+            }
+            Form::OneOf(options) if !options.contains(&value) => {
+                Err(format!("takes {}, not `{value}`", options.join(" or ")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn parse_placement(text: &str) -> Result<Vec<u8>, String> {
+    let mut cores = Vec::new();
+    for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
+        match word.parse() {
+            Ok(core) if cores.contains(&core) => {
+                return Err(format!("puts two ranks on core {core}"));
+            }
+            Ok(core) if core < CORES => cores.push(core),
+            _ => {
+                return Err(format!(
+                    "takes core numbers from 0 to {}, not `{word}`",
+                    CORES - 1
+                ));
+            }
+        }
+    }
+    Ok(cores)
+}
+
+fn find(key: &str) -> Option<&'static Setting> {
+    SETTINGS.iter().find(|setting| setting.key == key)
+}
+
+impl Settings {
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
+        let setting = find(key).ok_or_else(|| SettingError::Unknown(key.to_owned()))?;
+        let value = value.trim();
+        let result = setting
+            .form
+            .check(value)
+            .and_then(|()| (setting.set)(self, value));
+        result.map_err(|problem| SettingError::Invalid {
+            key: setting.key,
+            problem,
+        })
+    }
+
+    /// Empty for a key that is no setting.
+    pub fn get(&self, key: &str) -> String {
+        find(key)
+            .map(|setting| (setting.get)(self))
+            .unwrap_or_default()
+    }
+
+    /// The keys and values that differ from the defaults.
+    pub fn changes(&self) -> Vec<(String, String)> {
+        let default = Settings::default();
+        let changed = SETTINGS
+            .iter()
+            .filter(|setting| (setting.get)(self) != (setting.get)(&default));
+        changed
+            .map(|setting| (setting.key.to_owned(), (setting.get)(self)))
+            .collect()
+    }
+
+    /// Public fields can be given any value; this finds the bad ones.
+    pub(super) fn check(&self) -> Result<(), SettingError> {
+        self.changes()
+            .iter()
+            .try_for_each(|(key, value)| Settings::default().set(key, value))
+    }
+
+    /// The core of each rank.
+    pub fn placement(&self) -> Vec<u8> {
+        let free = (0..CORES).filter(|core| !self.placement.contains(core));
+        self.placement
+            .iter()
+            .copied()
+            .chain(free)
+            .take(self.cores)
+            .collect()
+    }
+
+    pub(super) fn copies(&self) -> Copies {
+        if self.plain_copies {
+            Copies::Plain
+        } else {
+            Copies::Tuned
+        }
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        Limits {
+            work: u64::from(self.work_limit) * 1_000_000,
+            output_bytes: u64::from(self.output_limit) << 10,
+            heap_bytes: self.heap_limit << 20,
+            events: self.event_limit as usize,
+        }
+    }
+}

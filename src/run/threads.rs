@@ -1,0 +1,54 @@
+//! Runs a job to its end, blocking the caller. Workers are threads.
+
+use std::thread;
+
+use super::merge::merge;
+use super::share::{Seat, carry};
+use super::{Build, Job, Order, Outcome, RunError};
+use crate::machine::{Board, SharedMemory};
+
+pub fn run(job: &Job) -> Result<Outcome, RunError> {
+    Build::new(job)?.run(job)
+}
+
+impl Build {
+    /// A stepped run gains nothing from threads, and takes none.
+    pub fn run(&self, job: &Job) -> Result<Outcome, RunError> {
+        self.run_on(
+            job,
+            if job.order == Order::Live {
+                job.workers()
+            } else {
+                1
+            },
+        )
+    }
+
+    pub fn run_on(&self, job: &Job, workers: usize) -> Result<Outcome, RunError> {
+        let workers = workers.clamp(1, job.workers());
+        let memory = SharedMemory::new(self.summary.shared_bytes);
+        let work = |index| {
+            let _guard = EndsRun(&memory);
+            carry(self, job, memory.clone(), Seat { index, workers })
+        };
+        let reports: Result<_, _> = thread::scope(|scope| {
+            let others: Vec<_> = (1..workers)
+                .map(|index| scope.spawn(move || work(index)))
+                .collect();
+            let joined = others
+                .into_iter()
+                .map(|other| other.join().expect("a worker panicked"));
+            std::iter::once(work(0)).chain(joined).collect()
+        });
+        merge(&self.summary, job, reports?).map_or_else(|| self.run_on(job, 1), Ok)
+    }
+}
+
+/// Keeps the other threads from waiting for ever for one that has panicked.
+struct EndsRun<'a>(&'a SharedMemory);
+
+impl Drop for EndsRun<'_> {
+    fn drop(&mut self) {
+        Board::end_in(self.0);
+    }
+}

@@ -1,0 +1,181 @@
+//! Wait lists: linked lists of requests in the program's own memory.
+//!
+//! Waiting on a list advances only the requests on it, unlike waiting for a single request.
+
+use std::mem::offset_of;
+
+use bytemuck::{Pod, Zeroable};
+use fnv::FnvHashSet;
+
+use super::{Ircce, Status};
+use crate::machine::Address;
+use crate::trace::{Direction, FindingKind};
+
+/// `iRCCE_WAIT_LIST`.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct List {
+    first: Address,
+    last: Address,
+}
+
+/// `iRCCE_WAIT_LISTELEM`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Element {
+    is_send: u32,
+    padding: u32,
+    next: Address,
+    request: Address,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub direction: Direction,
+    pub request: Address,
+}
+
+impl Ircce {
+    pub fn init_list(&self, list: Address) {
+        self.rcce.core.write_value(list, List::default());
+    }
+
+    pub fn add_to_list(&self, list: Address, Entry { direction, request }: Entry) {
+        let core = &self.rcce.core;
+        let is_send = (direction == Direction::Send).into();
+        let element = core.allocate(size_of::<Element>());
+        core.write_value(
+            element,
+            Element {
+                is_send,
+                padding: 0,
+                next: Address::NULL,
+                request,
+            },
+        );
+        let last = core.read_value::<List>(list).last;
+        core.write_value(link_after(list, last), element);
+        core.write_value(list.plus(offset_of!(List, last)), element);
+    }
+
+    pub async fn test_all(&self, list: Address) -> Status {
+        self.test_entries(list, |_| true).await;
+        Status::of(self.rcce.core.read_value::<List>(list).first == Address::NULL)
+    }
+
+    /// Takes the first finished entry off the list. An empty list has none.
+    pub async fn test_any(&self, list: Address) -> Option<Entry> {
+        let mut finished = None;
+        self.test_entries(list, |entry| {
+            finished = Some(entry);
+            false
+        })
+        .await;
+        finished
+    }
+
+    pub async fn wait_all(&self, list: Address) {
+        // Testing a request behind a queue's head does nothing, so a lap need not walk the list.
+        let listed: FnvHashSet<_> = self
+            .elements(list)
+            .map(|(_, element)| element.request)
+            .collect();
+        let mut unfinished = listed
+            .iter()
+            .filter(|&&request| self.queued(request).is_some())
+            .count();
+        let lap = async || {
+            for queue in self.all_queues() {
+                let head = queue.borrow().front().and_then(|head| head.handle);
+                if head.is_some_and(|head| listed.contains(&head))
+                    && self.push_queue(queue).await == Status::Success
+                {
+                    unfinished -= 1;
+                }
+            }
+            unfinished == 0 && self.test_all(list).await == Status::Success
+        };
+        self.rcce.core.repeat_until(lap).await;
+    }
+
+    pub async fn wait_any(&self, list: Address) -> Option<Entry> {
+        if self.elements(list).next().is_none() {
+            self.rcce
+                .core
+                .explain_wait("for a request on a list that is empty");
+        }
+        let mut finished = None;
+        let lap = async || {
+            finished = self.test_any(list).await;
+            finished.is_some()
+        };
+        self.rcce.core.repeat_until(lap).await;
+        finished
+    }
+
+    /// Tests entries in order and removes the finished ones, until `go_on` says no to one.
+    async fn test_entries(&self, list: Address, mut go_on: impl FnMut(Entry) -> bool) {
+        let core = &self.rcce.core;
+        let mut previous = Address::NULL;
+        for (
+            at,
+            Element {
+                is_send,
+                next,
+                request,
+                ..
+            },
+        ) in self.elements(list)
+        {
+            if self.test_one(request).await != Status::Success {
+                previous = at;
+                continue;
+            }
+            core.write_value(link_after(list, previous), next);
+            if next == Address::NULL {
+                core.write_value(list.plus(offset_of!(List, last)), previous);
+            }
+            core.free(at);
+            let direction = if is_send == 0 {
+                Direction::Receive
+            } else {
+                Direction::Send
+            };
+            if !go_on(Entry { direction, request }) {
+                return;
+            }
+        }
+    }
+
+    /// Each element and its address. The program can reach the links, so they may form a loop.
+    fn elements(&self, list: Address) -> impl Iterator<Item = (Address, Element)> {
+        let core = &self.rcce.core;
+        let mut next = core.read_value::<List>(list).first;
+        let (mut walked, mut milestone) = (0u64, Address::NULL);
+        std::iter::from_fn(move || {
+            let at = next.non_null()?;
+            if at == milestone {
+                core.fail(
+                    FindingKind::MemoryError,
+                    "The links of this wait list form a loop.".to_owned(),
+                );
+                return None;
+            }
+            walked += 1;
+            if walked.is_power_of_two() {
+                milestone = at;
+            }
+            core.count_work(4);
+            let element: Element = core.read_value(at);
+            next = element.next;
+            Some((at, element))
+        })
+    }
+}
+
+/// The pointer that leads to the element after `previous`, or to the first if that is null.
+fn link_after(list: Address, previous: Address) -> Address {
+    previous
+        .non_null()
+        .map_or(list, |previous| previous.plus(offset_of!(Element, next)))
+}

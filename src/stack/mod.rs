@@ -1,0 +1,31 @@
+//! The message-passing libraries. Learners read these files in the page, at the line that made the
+//! present step, so each is written as a textbook's listing. Every `await` is an access to the chip.
+
+pub mod ircce;
+pub mod rcce;
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! sources {
+    ($($path:literal),* $(,)?) => {
+        &[$((concat!("src/stack/", $path), include_str!($path))),*]
+    };
+}
+
+/// The path and text of each file whose lines appear in events.
+pub const SOURCES: &[(&str, &str)] = sources![
+    "rcce/blocking.rs",
+    "rcce/barrier.rs",
+    "rcce/gory.rs",
+    "ircce/isend.rs",
+    "ircce/irecv.rs",
+    "ircce/queues.rs",
+    "ircce/pipelined.rs",
+];
+
+/// Part of a library's state, for the inspector.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Panel {
+    pub title: String,
+    pub rows: Vec<(String, String)>,
+}
