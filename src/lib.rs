@@ -3,7 +3,7 @@
 //! The layers, from the top. Imports point down this list only.
 //!
 //! - `ui`: the page, in Yew.
-//! - `course`: lesson files and their goals.
+//! - [`course`]: lesson files and their goals.
 //! - [`run`]: settings, schedules, and the workers that carry the cores.
 //! - [`analysis`]: from events to meaning: the scene at a step, narration, exports.
 //! - [`api`]: the names that C programs call, bound to the libraries.
@@ -15,6 +15,7 @@
 pub mod analysis;
 pub mod api;
 pub mod c;
+pub mod course;
 pub mod machine;
 pub mod run;
 pub mod stack;

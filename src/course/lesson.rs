@@ -1,0 +1,84 @@
+use super::{Exercise, LessonError, Page, Prose};
+use crate::analysis::Depth;
+use crate::run::{Job, Settings};
+
+/// The contents of a lesson's folder.
+#[derive(Clone, Copy, Debug)]
+pub struct LessonFiles<'a> {
+    /// The folder's name.
+    pub id: &'a str,
+    /// `lesson.md`.
+    pub text: &'a str,
+    pub start: &'a str,
+    pub solution: Option<&'a str>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lesson {
+    pub id: String,
+    pub title: String,
+    pub unit: String,
+    /// Its place in the course.
+    pub number: usize,
+    /// The step depth that it opens with.
+    pub depth: Depth,
+    pub settings: Settings,
+    pub start: String,
+    pub solution: Option<String>,
+    /// Never empty.
+    pub pages: Vec<Page>,
+}
+
+/// The program that a page is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Program {
+    Start,
+    /// The lesson's solution, or the learner's.
+    Solution,
+}
+
+impl Lesson {
+    pub fn job(&self, program: &str) -> Job {
+        Job {
+            settings: self.settings.clone(),
+            ..Job::new("program.c", program)
+        }
+    }
+
+    pub fn exercise(&self) -> Option<&Exercise> {
+        self.pages.iter().find_map(|page| page.exercise.as_ref())
+    }
+
+    /// The pages after the exercise are about its solution.
+    pub fn program_of(&self, page: usize) -> Program {
+        let mut earlier = self.pages.iter().take(page);
+        if earlier.any(|page| page.exercise.is_some()) {
+            Program::Solution
+        } else {
+            Program::Start
+        }
+    }
+
+    pub fn text_of(&self, program: Program) -> &str {
+        match (program, &self.solution) {
+            (Program::Solution, Some(solution)) => solution,
+            _ => &self.start,
+        }
+    }
+
+    /// Stands in for a lesson that cannot be read, so that its author sees why.
+    pub(super) fn broken(files: &LessonFiles, error: &LessonError) -> Self {
+        let body = Prose::plain(format!("lessons/{}/{error}", files.id));
+        Self {
+            id: files.id.to_owned(),
+            title: files.id.to_owned(),
+            unit: "Malformed lessons".to_owned(),
+            number: 0,
+            depth: Depth::default(),
+            settings: Settings::default(),
+            start: files.start.to_owned(),
+            solution: None,
+            pages: vec![Page::of_text("This lesson has a mistake".to_owned(), body)],
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Lessons: their files, the tie between a page and a run, and the judging of exercises.
+//!
+//! `docs/lessons.md` describes the format.
+
+mod check;
+mod evidence;
+mod exercise;
+mod grading;
+mod lesson;
+mod matcher;
+mod measure;
+mod page;
+mod parse;
+mod progress;
+mod prose;
+mod reading;
+
+pub use check::Check;
+pub use evidence::{Evidence, TooLong};
+pub use exercise::{Case, Exercise, Goal};
+pub use grading::{Grade, Grading, Standing};
+pub use lesson::{Lesson, LessonFiles, Program};
+pub use page::{Choice, Fit, Misfit, Page, Prediction};
+pub use parse::LessonError;
+pub use progress::Progress;
+pub use prose::{Node, Prose};
+pub use reading::Reading;
+
+/// The folders under `lessons/`, as `build.rs` found them.
+pub const EMBEDDED: &[LessonFiles] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+
+/// The embedded lessons in order. A malformed one opens as a page that shows its error.
+pub fn lessons() -> Vec<Lesson> {
+    let read = |files| Lesson::parse(files).unwrap_or_else(|error| Lesson::broken(files, &error));
+    let mut lessons: Vec<Lesson> = EMBEDDED.iter().map(read).collect();
+    lessons.sort_by_key(|lesson| lesson.number);
+    lessons
+}

@@ -1,0 +1,244 @@
+//! Holds every lesson to its real runs.
+
+use underpass::course::{
+    EMBEDDED, Evidence, Grade, Grading, Lesson, LessonFiles, Progress, Reading, Standing,
+};
+use underpass::run::run;
+use underpass::trace::{EventKind, Printed, Recording};
+
+fn parse(files: &LessonFiles) -> Lesson {
+    Lesson::parse(files).unwrap_or_else(|error| panic!("lessons/{}/{error}", files.id))
+}
+
+fn lessons() -> Vec<Lesson> {
+    EMBEDDED.iter().map(parse).collect()
+}
+
+fn lesson(id: &str) -> Lesson {
+    parse(EMBEDDED.iter().find(|files| files.id == id).unwrap())
+}
+
+fn record(lesson: &Lesson, program: &str) -> Recording {
+    let outcome = run(&lesson.job(program)).unwrap_or_else(|error| panic!("{error}"));
+    assert_eq!(outcome.warnings, [], "{}", lesson.id);
+    outcome.recording
+}
+
+fn grade(lesson: &Lesson, program: &str) -> Grade {
+    let mut grading = Grading::new(lesson.exercise().unwrap(), &lesson.job(program));
+    while let Some(job) = grading.next_job() {
+        grading.record(run(job).as_ref());
+    }
+    grading.finish()
+}
+
+/// The goals that are missed, counted from 1; 0 is that of a clean ending.
+fn missed(grade: &Grade) -> Vec<usize> {
+    let standings = [&grade.clean].into_iter().chain(&grade.goals).enumerate();
+    let missed = standings.filter(|(_, standing)| matches!(standing, Standing::Missed(_)));
+    missed.map(|(number, _)| number).collect()
+}
+
+fn edited(program: &str, edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(program.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "no {old:?} in the program");
+        text.replace(old, new)
+    })
+}
+
+fn assert_describes_its_runs(lesson: &Lesson) {
+    let mut previous = None;
+    for (index, page) in lesson.pages.iter().enumerate() {
+        let place = format!("{}, page {:?}", lesson.id, page.title);
+        let recording = record(lesson, lesson.text_of(lesson.program_of(index)));
+        let fit = page.fit(&Evidence::new(&recording).unwrap());
+        let fit = fit.unwrap_or_else(|misfit| panic!("{place}: {misfit}"));
+        if page.exercise.is_some() {
+            previous = None;
+        } else {
+            assert!(previous <= Some(fit.position), "{place} goes back in time");
+            previous = fit.reveal.or(Some(fit.position));
+        }
+    }
+}
+
+fn assert_only_real_work_passes(lesson: &Lesson) {
+    let solution = lesson.solution.as_ref().unwrap();
+    let solved = grade(lesson, solution);
+    assert!(solved.passed(), "{}: {solved:?}", lesson.id);
+
+    let print = |printed: &Printed| {
+        let text = String::from_utf8_lossy(&printed.bytes);
+        format!("if (RCCE_ue() == {}) printf({text:?});", printed.core)
+    };
+    let prints: String = record(lesson, solution).output.iter().map(print).collect();
+    let program = |body| {
+        format!(
+            "#include <stdio.h>\n#include \"iRCCE.h\"\nint RCCE_APP(int argc, char **argv) {{
+             RCCE_init(&argc, &argv); {body} RCCE_finalize(); return 0; }}"
+        )
+    };
+    for idle in [program(""), program(&prints)] {
+        let grade = grade(lesson, &idle);
+        assert_eq!(grade.clean, Standing::Met, "{idle}");
+        assert!(!grade.passed(), "{}: {idle}", lesson.id);
+    }
+    for wrong in [lesson.start.as_str(), ""] {
+        assert!(!grade(lesson, wrong).passed(), "{}: {wrong}", lesson.id);
+    }
+}
+
+#[test]
+fn every_page_and_answer_is_true_of_the_run() {
+    lessons().iter().for_each(assert_describes_its_runs);
+}
+
+#[test]
+fn solutions_pass_and_starters_and_shams_fail() {
+    let lessons = lessons();
+    let exercises = lessons.iter().filter(|lesson| lesson.exercise().is_some());
+    exercises.for_each(assert_only_real_work_passes);
+}
+
+#[test]
+fn lessons_have_their_own_numbers_and_narrow_programs() {
+    let course = underpass::course::lessons();
+    assert!(course.is_sorted_by(|a, b| a.number < b.number));
+    for lesson in &course {
+        let programs = [&lesson.start].into_iter().chain(&lesson.solution);
+        for line in programs.flat_map(|program| program.lines()) {
+            assert!(line.chars().count() <= 46, "{}: {line}", lesson.id);
+        }
+    }
+}
+
+#[test]
+fn the_example_in_the_manual_works() {
+    let manual = include_str!("../docs/lessons.md").replace("\r\n", "\n");
+    let (_, example) = manual.split_once("```markdown\n").unwrap();
+    let programs = lesson("handshake");
+    let example = parse(&LessonFiles {
+        id: "example",
+        text: example.split_once("```").unwrap().0,
+        start: &programs.start,
+        solution: programs.solution.as_deref(),
+    });
+    assert_describes_its_runs(&example);
+    assert_only_real_work_passes(&example);
+}
+
+#[test]
+fn pipelining_one_side_hangs_and_short_messages_gain_nothing() {
+    let lesson = lesson("chunks");
+    let one_side = edited(&lesson.start, &[("RCCE_send", "iRCCE_send")]);
+    assert!(missed(&grade(&lesson, &one_side)).contains(&0));
+    assert_eq!(missed(&grade(&lesson, &lesson.start)), [2]);
+
+    let short = edited(lesson.solution.as_ref().unwrap(), &[("20000", "8000")]);
+    let events = record(&lesson, &short).events;
+    let puts = events
+        .iter()
+        .filter(|event| matches!(event.kind, EventKind::MpbPut(_)));
+    assert_eq!(puts.count(), 1);
+}
+
+#[test]
+fn the_swap_accepts_either_order_of_starting_but_not_taking_turns() {
+    let lesson = lesson("both-send-first");
+    let (send, receive) = (
+        "RCCE_send(out, SIZE, other);",
+        "RCCE_recv(in, SIZE, other);",
+    );
+    let with = |body: &str| {
+        let requests = "iRCCE_SEND_REQUEST s; iRCCE_RECV_REQUEST r;";
+        let body = format!("{requests} {body}");
+        grade(
+            &lesson,
+            &edited(&lesson.start, &[(receive, ""), (send, &body)]),
+        )
+    };
+    let (isend, irecv) = (
+        "iRCCE_isend(out, SIZE, other, &s);",
+        "iRCCE_irecv(in, SIZE, other, &r);",
+    );
+    let receive_first = format!("{irecv} {isend} iRCCE_irecv_wait(&r); iRCCE_isend_wait(&s);");
+    assert!(with(&receive_first).passed());
+    let taking_turns = format!("if (other) {{ {send} {receive} }} else {{ {receive} {send} }}");
+    assert_eq!(missed(&with(&taking_turns)), [2]);
+    // The two mistakes that the hints describe.
+    assert!(missed(&with(&format!("{isend} iRCCE_isend_wait(&s); {receive}"))).contains(&0));
+    assert!(missed(&with(&format!("{isend} {receive} iRCCE_isend_wait(&s);"))).contains(&0));
+}
+
+#[test]
+fn swapping_the_jobs_fails_when_the_other_worker_is_busy() {
+    let lesson = lesson("head-of-line");
+    let swap = [
+        ("job[1], 256, 1", "job[X]"),
+        ("job[2], 256, 2", "job[1], 256, 1"),
+    ];
+    let swapped = edited(&lesson.start, &swap).replace("job[X]", "job[2], 256, 2");
+    let swapped = grade(&lesson, &swapped);
+    assert_eq!(missed(&swapped), [2]);
+    assert_eq!(
+        swapped.circumstances.unwrap(),
+        "when core 2 is the busy one"
+    );
+
+    let nobody_busy = edited(&lesson.start, &[("me == BUSY", "0")]);
+    assert_eq!(missed(&grade(&lesson, &nobody_busy)), [3]);
+}
+
+fn read(lesson: &Lesson, program: &str) -> Reading {
+    Reading::new(lesson, &lesson.job(program), &record(lesson, program))
+}
+
+#[test]
+fn the_run_is_held_at_the_next_open_prediction() {
+    let lesson = lesson("handshake");
+    let reading = read(&lesson, &lesson.start);
+    let at = |page| reading.fit(page).unwrap().position;
+    let mut progress = Progress::default();
+    assert_eq!(reading.horizon(&lesson, &progress), Some(at(2)));
+    assert_eq!(reading.follow(&lesson, &progress, 0, at(1) - 1), None);
+    assert_eq!(reading.follow(&lesson, &progress, 0, at(1)), Some(1));
+    assert_eq!(reading.follow(&lesson, &progress, 0, at(4)), Some(2));
+
+    progress.turn_to(&lesson.pages[2]);
+    progress.choose(&lesson.pages[2], 0);
+    assert_eq!(reading.horizon(&lesson, &progress), Some(at(2)));
+    progress.choose(&lesson.pages[2], 2);
+    assert_eq!(reading.horizon(&lesson, &progress), Some(at(3)));
+    assert_eq!(reading.follow(&lesson, &progress, at(2), 0), None);
+    progress.turn_to(&lesson.pages[4]);
+    assert_eq!(reading.horizon(&lesson, &progress), None);
+}
+
+#[test]
+fn an_edited_program_runs_freely_and_may_lose_a_page() {
+    let lesson = lesson("handshake");
+    let reworded = read(&lesson, &edited(&lesson.start, &[("Hello", "Howdy")]));
+    let mut progress = Progress::default();
+    assert_eq!(reworded.horizon(&lesson, &progress), None);
+    progress.turn_to(&lesson.pages[2]);
+    assert!(reworded.horizon(&lesson, &progress).is_some());
+
+    let silent = read(&lesson, &edited(&lesson.start, &[(", 32,", ", 0,")]));
+    assert!(silent.fit(2).is_err());
+    assert_eq!(silent.horizon(&lesson, &progress), None);
+}
+
+#[test]
+fn no_program_that_was_set_aside_is_lost() {
+    let lesson = lesson("handshake");
+    let mut progress = Progress::default();
+    for program in ["first", &lesson.start, "second"] {
+        progress.set_aside(&lesson, program);
+    }
+    progress.start_over();
+    let mut editor = "third".to_owned();
+    for expected in ["second", "first", "third", "second"] {
+        editor = progress.take_back(&lesson, &editor).unwrap();
+        assert_eq!(editor, expected);
+    }
+}
