@@ -1,0 +1,171 @@
+//! The lesson pane: one page at a time, kept in step with the run on the stage.
+
+mod exercise;
+mod notice;
+mod page;
+mod prediction;
+mod prose;
+mod solution;
+
+use std::rc::Rc;
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::{ShownRun, storage};
+use crate::course::{Fit, Lesson, Page, Program, Progress, Reading};
+use crate::run::pool::Pool;
+
+#[derive(PartialEq, Properties)]
+pub struct LessonProps {
+    pub lesson: Rc<Lesson>,
+    /// The text in the editor, which may not have been run yet.
+    pub program: AttrValue,
+    pub run: Option<Rc<ShownRun>>,
+    pub position: usize,
+    pub pool: Pool,
+    pub on_seek: Callback<usize>,
+    /// The last position that may show, while a prediction is open.
+    pub on_horizon: Callback<Option<usize>>,
+    /// Puts a program in the editor and runs it.
+    pub on_load: Callback<String>,
+    pub on_next: Option<Callback<()>>,
+}
+
+/// Must be keyed by the lesson's id.
+pub struct LessonPane {
+    progress: Progress,
+    reading: Option<Reading>,
+    /// A position that the pane asked for. Reaching it is not the learner moving on.
+    sought: Option<usize>,
+    scroller: NodeRef,
+}
+
+pub enum Action {
+    /// A run has come on the stage.
+    Read,
+    Turn(usize),
+    Choose(usize),
+    Hint,
+    Solved,
+    Load(Program),
+    TakeBack,
+    StartOver,
+}
+
+impl Component for LessonPane {
+    type Message = Action;
+    type Properties = LessonProps;
+
+    fn create(context: &Context<Self>) -> Self {
+        context.link().send_message(Action::Read);
+        Self {
+            progress: storage::load(&storage_key(&context.props().lesson)).unwrap_or_default(),
+            reading: None,
+            sought: None,
+            scroller: NodeRef::default(),
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, action: Action) -> bool {
+        let props = context.props();
+        let lesson = &*props.lesson;
+        let mut target = None;
+        match action {
+            Action::Read => {
+                let read = |run: &ShownRun| Reading::new(lesson, &run.job, &run.outcome.recording);
+                self.reading = props.run.as_deref().map(read);
+                target = self.opening_position(lesson);
+            }
+            Action::Turn(page) => {
+                self.turn_to(&lesson.pages[page]);
+                target = self.opening_position(lesson);
+            }
+            Action::StartOver => {
+                self.progress.start_over();
+                context.link().send_message(Action::Turn(0));
+                context.link().send_message(Action::Load(Program::Start));
+            }
+            Action::Choose(choice) => {
+                let page = self.page(lesson);
+                self.progress.choose(page, choice);
+                if !self.progress.is_open(page) {
+                    target = self.fit(lesson).and_then(|fit| fit.reveal);
+                }
+            }
+            Action::Hint => self.progress.hints_shown += 1,
+            Action::Solved => self.progress.solved = true,
+            Action::Load(program) => {
+                self.progress.set_aside(lesson, &props.program);
+                props.on_load.emit(lesson.text_of(program).to_owned());
+            }
+            Action::TakeBack => {
+                if let Some(program) = self.progress.take_back(lesson, &props.program) {
+                    props.on_load.emit(program);
+                }
+            }
+        }
+        self.publish(props);
+        if let Some(position) = target {
+            self.sought = Some(position).filter(|&position| position != props.position);
+            props.on_seek.emit(position);
+        }
+        true
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &LessonProps) -> bool {
+        let props = context.props();
+        if props.run != old.run {
+            context.link().send_message(Action::Read);
+        } else if props.position != old.position
+            && self.sought.take() != Some(props.position)
+            && let Some(reading) = &self.reading
+            && let Some(page) =
+                reading.follow(&props.lesson, &self.progress, old.position, props.position)
+        {
+            self.turn_to(&props.lesson.pages[page]);
+            self.publish(props);
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        self.view_page(context)
+    }
+}
+
+impl LessonPane {
+    fn page<'a>(&self, lesson: &'a Lesson) -> &'a Page {
+        &lesson.pages[self.progress.page(lesson)]
+    }
+
+    fn fit(&self, lesson: &Lesson) -> Option<&Fit> {
+        self.reading.as_ref()?.fit(self.progress.page(lesson)).ok()
+    }
+
+    /// An exercise leaves the run where it is.
+    fn opening_position(&self, lesson: &Lesson) -> Option<usize> {
+        let fit = self.fit(lesson)?;
+        self.page(lesson).exercise.is_none().then_some(fit.position)
+    }
+
+    fn turn_to(&mut self, page: &Page) {
+        self.progress.turn_to(page);
+        if let Some(scroller) = self.scroller.cast::<Element>() {
+            scroller.set_scroll_top(0);
+        }
+    }
+
+    /// Tells the player and the browser's storage what the progress now is.
+    fn publish(&self, props: &LessonProps) {
+        let horizon = |reading: &Reading| reading.horizon(&props.lesson, &self.progress);
+        props
+            .on_horizon
+            .emit(self.reading.as_ref().and_then(horizon));
+        storage::save(&storage_key(&props.lesson), &self.progress);
+    }
+}
+
+fn storage_key(lesson: &Lesson) -> String {
+    format!("progress/{}", lesson.id)
+}

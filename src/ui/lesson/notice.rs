@@ -1,0 +1,68 @@
+//! What the pane says when the program is not the one that the page is about.
+
+use yew::prelude::*;
+
+use super::{Action, LessonPane};
+use crate::course::Program;
+
+impl LessonPane {
+    /// The program that this page needs, if it does not describe the run on the stage.
+    fn needed_program(&self, context: &Context<Self>) -> Option<Program> {
+        let lesson = &context.props().lesson;
+        let index = self.progress.page(lesson);
+        let misfit = self.reading.as_ref()?.fit(index).is_err();
+        (misfit && self.page(lesson).exercise.is_none()).then(|| lesson.program_of(index))
+    }
+
+    pub(super) fn view_notice(&self, context: &Context<Self>) -> Html {
+        let Some(program) = self.needed_program(context) else {
+            return Html::default();
+        };
+        let (text, offer) = match program {
+            Program::Start => (
+                "The program has changed, and this run no longer has the moment that this page describes.",
+                "Run the lesson’s program",
+            ),
+            Program::Solution => (
+                "This page follows the exercise’s solution, and this run does not go that way.",
+                "Run the solution",
+            ),
+        };
+        let onclick = context.link().callback(move |_| Action::Load(program));
+        html! {
+            <div class="lesson-notice">
+                <p>{ text }</p>
+                <button class="button" {onclick}>{ offer }</button>
+                <p class="lesson-aside">{ "Your own version is kept." }</p>
+            </div>
+        }
+    }
+
+    pub(super) fn view_program_links(&self, context: &Context<Self>) -> Html {
+        let (props, link) = (context.props(), context.link());
+        let lesson = &props.lesson;
+        let index = self.progress.page(lesson);
+        let restorable = lesson.program_of(index) == Program::Start
+            && props.program != lesson.start
+            && self.needed_program(context).is_none();
+        // The last lesson has this in its footer.
+        let finished = index + 1 == lesson.pages.len() && props.on_next.is_some();
+        html! {
+            <div class="lesson-links">
+                if restorable {
+                    <button onclick={link.callback(|_| Action::Load(Program::Start))}>
+                        { "Restore the lesson’s program" }
+                    </button>
+                }
+                if self.progress.has_set_aside() {
+                    <button onclick={link.callback(|_| Action::TakeBack)}>
+                        { "Return to my program" }
+                    </button>
+                }
+                if finished {
+                    <button onclick={link.callback(|_| Action::StartOver)}>{ "Start over" }</button>
+                }
+            </div>
+        }
+    }
+}

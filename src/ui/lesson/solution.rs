@@ -1,0 +1,71 @@
+use std::rc::Rc;
+
+use web_sys::HtmlDialogElement;
+use yew::prelude::*;
+
+use crate::course::{Lesson, Program};
+use crate::ui::editor::{Editor, LineMark, Tone};
+
+#[derive(PartialEq, Properties)]
+pub struct SolutionProps {
+    pub lesson: Rc<Lesson>,
+    pub on_run: Callback<()>,
+    pub on_close: Callback<()>,
+}
+
+/// Shows the solution over the page, and leaves the learner's editor alone.
+#[component]
+pub fn SolutionDialog(props: &SolutionProps) -> Html {
+    let dialog = use_node_ref();
+    use_effect_with(dialog.clone(), |dialog| {
+        if let Some(dialog) = dialog.cast::<HtmlDialogElement>() {
+            dialog.show_modal().expect("the dialog is in the document");
+        }
+    });
+    // Closing it, rather than removing it, hands the focus back to the button that opened it.
+    let close = {
+        let dialog = dialog.clone();
+        Callback::from(move |_| {
+            if let Some(dialog) = dialog.cast::<HtmlDialogElement>() {
+                dialog.close();
+            }
+        })
+    };
+    let run = {
+        let (on_run, close) = (props.on_run.clone(), close.clone());
+        move |click| {
+            on_run.emit(());
+            close.emit(click);
+        }
+    };
+    let solution = props.lesson.text_of(Program::Solution);
+    html! {
+        <dialog class="solution" aria-label="Solution" ref={dialog} onclose={props.on_close.reform(|_| ())}>
+            <h2>{ "One solution" }</h2>
+            <div class="solution-code">
+                <Editor
+                    text={solution.to_owned()}
+                    label="The solution’s code"
+                    read_only=true
+                    marks={new_lines(&props.lesson.start, solution)}
+                />
+            </div>
+            <footer class="lesson-footer">
+                <p class="lesson-aside">{ "If you run it, your own version is kept." }</p>
+                <button class="button" onclick={run}>{ "Try it" }</button>
+                <button class="button primary" onclick={close}>{ "Close" }</button>
+            </footer>
+        </dialog>
+    }
+}
+
+fn new_lines(start: &str, solution: &str) -> Vec<LineMark> {
+    let is_new = |text: &str| start.lines().all(|old| old != text);
+    let new = (1..).zip(solution.lines()).filter(|(_, text)| is_new(text));
+    new.map(|(line, _)| LineMark {
+        line,
+        label: "new".to_owned(),
+        tone: Tone::Current,
+    })
+    .collect()
+}
