@@ -2,5 +2,11 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod bench;
+mod diagnostics;
+mod inspector;
+mod limits;
 mod linking;
+mod machine;
 mod programs;
+mod properties;
+mod traps;

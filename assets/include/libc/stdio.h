@@ -3,6 +3,7 @@
 
 typedef struct _IO_FILE FILE;
 typedef long ssize_t;
+typedef void *va_list;
 #define stdin ((FILE *)1)
 #define stdout ((FILE *)2)
 #define stderr ((FILE *)3)
@@ -20,12 +21,12 @@ int printf(const char *, ...);
 int fprintf(FILE *, const char *, ...);
 int sprintf(char *, const char *, ...);
 int snprintf(char *, size_t, const char *, ...);
-int vprintf(const char *, void *);
-int vfprintf(FILE *, const char *, void *);
-int vsprintf(char *, const char *, void *);
-int vsnprintf(char *, size_t, const char *, void *);
+int vprintf(const char *, va_list);
+int vfprintf(FILE *, const char *, va_list);
+int vsprintf(char *, const char *, va_list);
+int vsnprintf(char *, size_t, const char *, va_list);
 int sscanf(const char *, const char *, ...);
-int vsscanf(const char *, const char *, void *);
+int vsscanf(const char *, const char *, va_list);
 int puts(const char *);
 int fputs(const char *, FILE *);
 int putchar(int);

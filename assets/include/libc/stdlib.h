@@ -1,5 +1,6 @@
 #pragma once
-#include <stddef.h>
+#include <alloca.h>
+#include <sys/types.h>
 
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1

@@ -5,6 +5,9 @@ use super::{Bits, Conversion, Scalar};
 /// A register of the running function.
 pub type Register = u16;
 
+/// A library function that needs nothing but its first two arguments.
+pub type Pure = fn(u64, u64) -> u64;
+
 /// The address `base + index * scale + offset`.
 #[derive(Clone, Copy, Debug)]
 pub struct Address {
@@ -92,6 +95,10 @@ macro_rules! define_instructions {
                 $load { volatile: bool, value: Register, address: Address },
                 $store { volatile: bool, value: Register, address: Address },
             )*
+            /// `a * b + c`, rounded as two operations.
+            MulAddDouble(Register, [Register; 3]),
+            MulAddInt(Register, [Register; 3]),
+            Pure(Register, [Register; 2], Pure),
             Constant(Register, u64),
             Move(Register, Register),
             Convert(Register, Register, Conversion),

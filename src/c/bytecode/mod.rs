@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use instruction::with_families;
-pub use instruction::{Address, Op, Operand, Operator, Register, Test};
+pub use instruction::{Address, Op, Operand, Operator, Pure, Register, Test};
 pub use value::{Bits, Conversion, Scalar};
 
 use super::Diagnostic;
@@ -85,8 +85,7 @@ pub enum Body {
         parameters: usize,
         variadic: bool,
     },
-    /// A library function that needs nothing but its first two arguments.
-    Pure(fn(u64, u64) -> u64),
+    Pure(Pure),
     Library(libc::Function),
     /// Never referred to, or a standard function that the lab lacks.
     Missing,
@@ -95,6 +94,8 @@ pub enum Body {
 #[derive(Debug, Default)]
 pub struct Code {
     pub entry: u32,
+    /// The line of the function's name.
+    pub site: Site,
     /// They arrive in the first registers. In a variadic function the next points to the rest.
     pub parameters: u16,
     pub variadic: bool,

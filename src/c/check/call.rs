@@ -6,11 +6,11 @@ use super::convert::{Purpose, convert};
 use super::tree::{Expr, ExprKind};
 use super::{Binding, Checker, Entity};
 use crate::c::diagnostic::{Result, fail};
-use crate::c::libc;
 use crate::c::parse::ast::{self, Identifier};
 use crate::c::preprocess::header_declaring;
 use crate::c::source::{Origin, Span};
 use crate::c::types::{Kind, Signature, Type};
+use crate::c::{libc, limits};
 
 impl Checker<'_> {
     #[inline(never)]
@@ -31,6 +31,7 @@ impl Checker<'_> {
             ast::ExprKind::Name(name) => (self.expr(callee)?, format!("`{name}`")),
             _ => (self.expr(callee)?, "this function".to_owned()),
         };
+        let may_be_hosts = !matches!(&callee.kind, ast::ExprKind::Name(name) if function.ty.is_function() && !self.env.provides(name));
         let function = self.read(function)?;
         let Some(signature) = self
             .types()
@@ -45,7 +46,7 @@ impl Checker<'_> {
             );
         };
         let wanted = signature.parameters.len();
-        if arguments.len() < wanted
+        if (arguments.len() < wanted && signature.prototyped)
             || (arguments.len() > wanted && signature.prototyped && !signature.variadic)
         {
             let (at_least, plural) = (
@@ -71,8 +72,14 @@ impl Checker<'_> {
                 (None, ty) if ty.kind == Kind::Float => convert(value, Type::DOUBLE),
                 (None, _) => value,
             };
-            checked.push(*self.copied(value));
+            // A function in C copies its own named parameters.
+            checked.push(*if index < wanted && !may_be_hosts {
+                value
+            } else {
+                self.copied(value)
+            });
         }
+        self.check_format(callee, arguments, &checked);
         let mut result = None;
         if signature.result.is_record() {
             self.size_of(signature.result, span, "this call")?;
@@ -99,7 +106,7 @@ impl Checker<'_> {
                 "`{name}` is not declared; is the `#include` of its library missing?"
             );
         }
-        if let Some(header) = header_declaring(name).filter(|_| libc::find(name).is_some())
+        if let Some(header) = libc::find(name).and_then(|_| header_declaring(name))
             && let Some(Binding {
                 entity: Entity::Function(id),
                 ty,
@@ -119,8 +126,14 @@ impl Checker<'_> {
             return Ok(self.function_place(id, ty, *span));
         }
         let id = self.link_function(identifier, false)?;
+        // A hint takes a search through every name.
+        let is_among_first = self.linkage.undeclared_calls.len() < limits::DIAGNOSTICS;
         if self.module.functions[id as usize].undeclared_hint.is_none() {
-            self.module.functions[id as usize].undeclared_hint = Some(self.hint_for(name));
+            self.module.functions[id as usize].undeclared_hint = Some(if is_among_first {
+                self.hint_for(name)
+            } else {
+                String::new()
+            });
         }
         self.linkage.undeclared_calls.push((id, *span));
         let ty = self.module.types.function(Signature {

@@ -109,7 +109,7 @@ impl Checker<'_> {
         let (ty, parts) = self.initializer(ty, initializer)?;
         let id = self.add_local("".into(), ty);
         statements.push(Stmt::Initialize(id, parts, span));
-        let address = self.address_of(Expr::new(ExprKind::Local(id), ty, span))?;
+        let address = self.address_of(*Expr::new(ExprKind::Local(id), ty, span))?;
         Ok(address.after(statements).wrapped(ExprKind::Deref, ty))
     }
 

@@ -192,7 +192,10 @@ impl Checker<'_> {
                     self.size_of(target.ty, span, "a range")?,
                     parts[first_part..].to_vec(),
                 );
-                self.count_values(repeats.saturating_mul(original.len().max(1) as u64), span)?;
+                self.count_values(
+                    repeats.saturating_mul(original.iter().map(weight).sum::<u64>().max(1)),
+                    span,
+                )?;
                 cursor[level].1 += repeats;
                 self.part_of(cursor[level], span)?;
                 for shift in (1..=repeats as u32).map(|copy| copy * stride) {
@@ -343,5 +346,13 @@ pub fn span_of(initializer: &Initializer) -> Span {
     match initializer {
         Initializer::Value(expr) => expr.span,
         Initializer::List(_, span) => *span,
+    }
+}
+
+/// How many values a part counts as.
+fn weight(part: &Part) -> u64 {
+    match &part.value {
+        PartValue::Expr(_) => 1,
+        PartValue::Bytes(bytes) => 1 + bytes.len() as u64 / 64,
     }
 }

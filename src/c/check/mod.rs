@@ -6,6 +6,7 @@ mod convert;
 mod declaration;
 mod declarator;
 mod expression;
+mod format;
 mod initializer;
 mod linkage;
 mod operator;
@@ -19,6 +20,7 @@ use std::rc::Rc;
 
 use super::Environment;
 use super::diagnostic::{Result, fail, suggestion};
+use super::limits;
 use super::parse::{self, ast};
 use super::preprocess::{Name, include_hint, preprocess};
 use super::source::{Sources, Span};
@@ -90,6 +92,9 @@ impl<'a> Checker<'a> {
         self.scopes = vec![Scope::default()];
         for declaration in &declarations {
             self.declaration(declaration, &mut Vec::new())?;
+            if self.sources.errors.len() == limits::DIAGNOSTICS {
+                break;
+            }
         }
         Ok(())
     }

@@ -22,7 +22,7 @@ impl Checker<'_> {
             let place = self.expr(operand)?;
             let ty = self.module.types.pointer_to(place.ty);
             super::declarator::check_depth(ty, span)?;
-            return Ok(self.address_of(place)?.retyped(ty));
+            return Ok(self.address_of(*place)?.retyped(ty));
         }
         let value = self.value(operand)?;
         let ty = value.ty.promoted();

@@ -24,7 +24,12 @@ impl Checker<'_> {
             Entity::Local(id) if (id as usize) < self.body.locals.len() => {
                 Expr::new(ExprKind::Local(id), binding.ty, span)
             }
-            Entity::Global(id) => self.global_place(id, binding.ty, span),
+            Entity::Global(id) => {
+                if self.flow.is_in_loop() {
+                    self.body.globals_in_loops.insert(id);
+                }
+                self.global_place(id, binding.ty, span)
+            }
             Entity::Function(id) => self.function_place(id, binding.ty, span),
             Entity::Constant(value) => Expr::constant(value, binding.ty, span),
             _ => fail!(span, "`{name}` is a type, not a value"),
@@ -66,7 +71,7 @@ impl Checker<'_> {
                 .module
                 .types
                 .pointer_to(self.types().target(ty).unwrap_or(ty));
-            return Ok(self.address_of(expr)?.retyped(pointer));
+            return Ok(self.address_of(*expr)?.retyped(pointer));
         }
         if !expr.is_place() {
             return Ok(expr);
@@ -82,7 +87,7 @@ impl Checker<'_> {
     }
 
     /// The address of a place, for the caller to give a type.
-    pub(super) fn address_of(&mut self, place: Box<Expr>) -> Result<Box<Expr>> {
+    pub(super) fn address_of(&mut self, place: Expr) -> Result<Box<Expr>> {
         match place.kind {
             ExprKind::Deref(mut pointer) => {
                 pointer.span = place.span;
@@ -182,7 +187,7 @@ impl Checker<'_> {
             );
         }
         if base.is_place() {
-            base = self.address_of(base)?;
+            base = self.address_of(*base)?;
         }
         let pointer = offset(
             base,

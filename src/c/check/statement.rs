@@ -34,6 +34,12 @@ pub struct Flow {
     labels: HashMap<Name, NamedLabel>,
 }
 
+impl Flow {
+    pub fn is_in_loop(&self) -> bool {
+        !self.continues.is_empty()
+    }
+}
+
 impl Checker<'_> {
     pub(super) fn statements(
         &mut self,

@@ -1,5 +1,6 @@
 //! The typed tree: names resolved, conversions explicit, constants folded, control flow as jumps.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -39,6 +40,7 @@ pub struct Body {
     pub locals: Vec<Local>,
     pub statements: Vec<Stmt>,
     pub labels: u32,
+    pub globals_in_loops: BTreeSet<u32>,
     /// The functions that it refers to.
     pub references: Vec<(u32, Span)>,
     pub start: Span,

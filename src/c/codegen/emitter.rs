@@ -1,7 +1,9 @@
 //! The state of one function's translation: its registers, labels and scopes.
 //!
-//! The registers are the parameters, then a pointer to each local in memory, then a stack of scalar
-//! locals and intermediate results. A call's arguments lie on top of that stack.
+//! The registers are the parameters, then pointers to the locals in memory and to the busiest
+//! globals, then a stack of scalar locals and intermediate results, with a call's arguments on top.
+
+use std::collections::BTreeMap;
 
 use super::place::Place;
 use crate::c::bytecode::{Address, Code, Local, Op, Program, Register};
@@ -13,12 +15,15 @@ use crate::trace::Site;
 
 /// A return address and a saved frame pointer.
 const CALL_BYTES: u32 = 16;
+const GLOBALS_IN_REGISTERS: usize = 16;
 
 pub struct Emitter<'a> {
     pub program: &'a mut Program,
     sources: &'a Sources,
     pub body: &'a Body,
     pub code: Code,
+    /// The globals whose addresses are kept in registers.
+    pub globals: BTreeMap<u32, Register>,
     /// The first free register.
     pub top: Register,
     labels: Vec<u32>,
@@ -54,6 +59,7 @@ impl<'a> Emitter<'a> {
         let frame_bytes = (CALL_BYTES + scalar_bytes).next_multiple_of(16);
         let code = Code {
             entry: entry as u32,
+            site: sources.site(body.start),
             variadic: body.variadic,
             frame_bytes,
             variables,
@@ -64,6 +70,7 @@ impl<'a> Emitter<'a> {
             sources,
             body,
             code,
+            globals: BTreeMap::new(),
             top: 0,
             labels: vec![entry as u32; body.labels as usize],
             blocks: vec![body.parameters.clone()],
@@ -110,6 +117,11 @@ impl<'a> Emitter<'a> {
                 self.local(id).register = self.register(span)?;
                 self.code.in_frame.push(id);
             }
+        }
+        for &global in self.body.globals_in_loops.iter().take(GLOBALS_IN_REGISTERS) {
+            let register = self.register(span)?;
+            self.globals.insert(global, register);
+            self.emit(Op::Global(register, global), span)?;
         }
         for (arrives_in, &id) in (0..).zip(&self.body.parameters) {
             let entry = self.code.entry;

@@ -2,9 +2,8 @@
 
 use super::emitter::Emitter;
 use crate::c::bytecode::{Op, Operand, Operator, Register, Test};
-use crate::c::check::tree::{Expr, ExprKind, Label, LocalId};
+use crate::c::check::tree::{Expr, ExprKind, Label};
 use crate::c::diagnostic::Result;
-use crate::c::source::Span;
 
 impl Emitter<'_> {
     /// A register that holds the value: a variable's own, or a new one.
@@ -18,6 +17,9 @@ impl Emitter<'_> {
                 }
             }
             ExprKind::LocalAddress(id) => return Ok(self.local(*id).register),
+            ExprKind::GlobalAddress(id) if self.globals.contains_key(id) => {
+                return Ok(self.globals[id]);
+            }
             ExprKind::VariableArguments => return Ok(self.code.parameters),
             ExprKind::OldValue => return Ok(self.updates[self.updates.len() - 1].0),
             ExprKind::Operand => return Ok(self.updates[self.updates.len() - 1].1),
@@ -103,6 +105,29 @@ impl Emitter<'_> {
         right: &Expr,
         result: Register,
     ) -> Result<Op> {
+        let fused = match operator {
+            Operator::AddInt => Some((Operator::MulInt, Op::MulAddInt as fn(_, _) -> _)),
+            Operator::AddDouble => Some((Operator::MulDouble, Op::MulAddDouble as _)),
+            _ => None,
+        };
+        if let Some((multiply, op)) = fused
+            && left.as_constant().is_none()
+            && right.as_constant().is_none()
+        {
+            match (factors(left, multiply), factors(right, multiply)) {
+                (_, Some([a, b])) => {
+                    let addend = self.value(left)?;
+                    return Ok(op(result, [self.value(a)?, self.value(b)?, addend]));
+                }
+                (Some([a, b]), _) => {
+                    return Ok(op(
+                        result,
+                        [self.value(a)?, self.value(b)?, self.value(right)?],
+                    ));
+                }
+                (None, None) => {}
+            }
+        }
         let swaps = operator.commutes() && left.as_constant().is_some();
         let (left, right) = if swaps { (right, left) } else { (left, right) };
         Ok(Op::compute(
@@ -192,63 +217,16 @@ impl Emitter<'_> {
         self.top = top;
         self.emit(op, expr.span)
     }
+}
 
-    #[inline(never)]
-    fn call(
-        &mut self,
-        function: &Expr,
-        arguments: &[Expr],
-        struct_result: Option<LocalId>,
-        span: Span,
-    ) -> Result<Register> {
-        let known = function
-            .as_constant()
-            .and_then(|address| self.program.function_at(address));
-        let pointer = if known.is_some() {
-            0
-        } else {
-            self.value(function)?
-        };
-        let struct_result = struct_result.map(|id| (self.local(id).register, self.local(id).size));
-        if let Some((to, _)) = struct_result {
-            let below_arguments = self.register(span)?;
-            self.emit(Op::Move(below_arguments, to), span)?;
+/// The factors of a product in which neither is a constant.
+fn factors(expr: &Expr, multiply: Operator) -> Option<[&Expr; 2]> {
+    match &expr.kind {
+        ExprKind::Compute(operator, a, b)
+            if *operator == multiply && a.as_constant().or(b.as_constant()).is_none() =>
+        {
+            Some([a, b])
         }
-        let first = self.registers(arguments.len().max(1), span)?;
-        let count = arguments.len() as u16;
-        // Last to first, as gcc does on x86-64.
-        for (register, argument) in (first..first + count).zip(arguments).rev() {
-            self.value_into(argument, register)?;
-        }
-        self.emit(
-            known.map_or(
-                Op::CallPointer {
-                    first,
-                    count,
-                    pointer,
-                },
-                |function| Op::Call {
-                    first,
-                    count,
-                    function,
-                },
-            ),
-            span,
-        )?;
-        self.top = first + 1;
-        match struct_result {
-            // A function in C has filled `to` already; the host and libc point to a struct of their own.
-            Some((to, size)) => self
-                .emit(
-                    Op::Copy {
-                        to,
-                        from: first,
-                        size,
-                    },
-                    span,
-                )
-                .map(|()| to),
-            None => Ok(first),
-        }
+        _ => None,
     }
 }

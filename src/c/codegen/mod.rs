@@ -1,12 +1,13 @@
 //! Code generation and linking: from the typed tree to a [`Program`].
 
+mod call;
 mod emitter;
 mod expression;
 mod place;
 mod statement;
 
 use super::Environment;
-use super::bytecode::{Body, Function, Program};
+use super::bytecode::{Body, Code, Function, Program};
 use super::check::tree::{self, Module};
 use super::diagnostic::{Problem, Result, Severity, fail};
 use super::libc;
@@ -52,7 +53,7 @@ pub fn generate(module: Module, sources: &mut Sources, env: &dyn Environment) ->
         .chain(references)
         .collect();
     let mut is_done = vec![false; functions.len()];
-    let mut next = 0;
+    let (mut next, mut defined) = (0, Vec::new());
     while let Some(&(id, span)) = wanted.get(next) {
         next += 1;
         if std::mem::replace(&mut is_done[id as usize], true) {
@@ -62,10 +63,15 @@ pub fn generate(module: Module, sources: &mut Sources, env: &dyn Environment) ->
         program.functions[id as usize].body = match &function.body {
             Some(body) => {
                 wanted.extend(&body.references);
-                Body::Code(Emitter::function(&mut program, sources, body)?)
+                defined.push((id, body));
+                Body::Code(Code::default())
             }
             None => link(function, span, &mut program, sources, env),
         };
+    }
+    for (id, body) in defined {
+        program.functions[id as usize].body =
+            Body::Code(Emitter::function(&mut program, sources, body)?);
     }
     program.files = sources.files.iter().map(|file| file.name.clone()).collect();
     program.warnings = sources.diagnostics();

@@ -1,7 +1,7 @@
 //! Code that finds, reads and writes places.
 
 use super::emitter::Emitter;
-use crate::c::bytecode::{Address, Bits, Op, Register};
+use crate::c::bytecode::{Address, Bits, Op, Operator, Register};
 use crate::c::check::tree::{Expr, ExprKind};
 use crate::c::diagnostic::Result;
 use crate::c::source::Span;
@@ -46,14 +46,16 @@ impl Emitter<'_> {
             return Ok(Address::at(self.value(pointer)?));
         };
         let mut address = self.address(base)?;
-        let bytes = index
-            .as_constant()
-            .map(|index| index.wrapping_mul((*scale).into()) as i64);
-        if let Some(offset) =
-            bytes.and_then(|bytes| address.offset.checked_add(bytes.try_into().ok()?))
+        let mut index = Some(&**index);
+        while let Some((rest, steps)) = index.and_then(constant_term)
+            && let Ok(bytes) = i32::try_from(steps.wrapping_mul((*scale).into()) as i64)
+            && let Some(offset) = address.offset.checked_add(bytes)
         {
-            return Ok(Address { offset, ..address });
+            (index, address.offset) = (rest, offset);
         }
+        let Some(index) = index else {
+            return Ok(address);
+        };
         if address.scale != 0 {
             address = Address::at(self.pointer_to(address, pointer.span)?);
         }
@@ -182,5 +184,19 @@ impl Emitter<'_> {
         let new = self.store_value(place, value, span)?;
         self.updates.pop();
         Ok(if keeps_old { old } else { new })
+    }
+}
+
+/// Splits an index such as `i + 1` into what varies, if anything, and the constant.
+fn constant_term(index: &Expr) -> Option<(Option<&Expr>, u64)> {
+    match &index.kind {
+        ExprKind::Constant(value) => Some((None, *value)),
+        ExprKind::Compute(Operator::AddInt | Operator::Add, rest, term) => {
+            Some((Some(rest), term.as_constant()?))
+        }
+        ExprKind::Compute(Operator::SubInt | Operator::Sub, rest, term) => {
+            Some((Some(rest), term.as_constant()?.wrapping_neg()))
+        }
+        _ => None,
     }
 }

@@ -128,7 +128,7 @@ impl Emitter<'_> {
     #[inline(never)]
     fn initialize(&mut self, id: LocalId, parts: &[Part], span: Span) -> Result<()> {
         let local = self.local(id);
-        let (register, size, ty) = (local.register, local.size, local.ty);
+        let (register, size) = (local.register, local.size);
         if !local.in_memory {
             match parts.last().map(|part| &part.value) {
                 Some(PartValue::Expr(value)) => self.value_into(value, register)?,
@@ -138,8 +138,13 @@ impl Emitter<'_> {
             self.local(id).scope.start = self.here();
             return Ok(());
         }
-        if !matches!(parts, [Part { value: PartValue::Expr(whole), .. }] if whole.ty.kind == ty.kind)
-        {
+        let covered = parts.iter().try_fold(0, |end, part| match &part.value {
+            PartValue::Expr(value) if part.offset == end && part.bits.is_none() => {
+                Some(end + self.program.types.size(value.ty)?)
+            }
+            _ => None,
+        });
+        if covered != Some(size) {
             self.emit(Op::Clear { to: register, size }, span)?;
         }
         for part in parts {

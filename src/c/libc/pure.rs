@@ -1,8 +1,8 @@
-//! Functions of their arguments alone: `math.h`, `ctype.h` and `abs`. The interpreter runs them itself.
+//! Functions of their arguments alone: `math.h`, `ctype.h` and a few on integers.
+//! The interpreter runs them itself.
 
 use super::is_space;
-
-type Pure = fn(u64, u64) -> u64;
+use crate::c::bytecode::Pure;
 
 pub fn find(name: &str) -> Option<Pure> {
     // A `long double` is a `double`, so `sqrtl` is `sqrt`.
@@ -14,6 +14,7 @@ pub fn find(name: &str) -> Option<Pure> {
             )
         })
         .or_else(|| character(name))
+        .or_else(|| integer(name))
 }
 
 fn double(bits: u64) -> f64 {
@@ -67,8 +68,6 @@ fn character(name: &str) -> Option<Pure> {
         u8::try_from(code).is_ok_and(|byte| class(&byte)).into()
     }
     Some(match name {
-        "abs" => |x, _| (x as i32).wrapping_abs() as u64,
-        "labs" | "llabs" => |x, _| (x as i64).wrapping_abs() as u64,
         "isalnum" => |c, _| is(c, u8::is_ascii_alphanumeric),
         "isalpha" => |c, _| is(c, u8::is_ascii_alphabetic),
         "isascii" => |c, _| is(c, u8::is_ascii),
@@ -84,6 +83,18 @@ fn character(name: &str) -> Option<Pure> {
         "isxdigit" => |c, _| is(c, u8::is_ascii_hexdigit),
         "tolower" => |c, _| u8::try_from(c).map_or(c, |byte| byte.to_ascii_lowercase().into()),
         "toupper" => |c, _| u8::try_from(c).map_or(c, |byte| byte.to_ascii_uppercase().into()),
+        _ => return None,
+    })
+}
+
+fn integer(name: &str) -> Option<Pure> {
+    Some(match name {
+        "abs" => |x, _| (x as i32).wrapping_abs() as u64,
+        "labs" | "llabs" => |x, _| (x as i64).wrapping_abs() as u64,
+        "__builtin_popcount" | "__builtin_popcountl" => |x, _| x.count_ones().into(),
+        "__builtin_clz" => |x, _| (x as u32).leading_zeros().into(),
+        "__builtin_clzl" => |x, _| x.leading_zeros().into(),
+        "__builtin_ctz" | "__builtin_ctzl" => |x, _| x.trailing_zeros().into(),
         _ => return None,
     })
 }

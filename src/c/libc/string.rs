@@ -180,10 +180,13 @@ async fn span<H: Host>(
     set: &[u8],
     inside: bool,
 ) -> Result<(usize, u8), Trap> {
-    let mut stop = 0;
+    let (mut stop, mut is_member) = (0, [false; 256]);
+    for &byte in set {
+        is_member[usize::from(byte)] = true;
+    }
     let ends = |byte: u8| {
         stop = byte;
-        byte == 0 || set.contains(&byte) != inside
+        byte == 0 || is_member[usize::from(byte)] != inside
     };
     let length = call
         .process

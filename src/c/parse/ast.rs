@@ -1,5 +1,7 @@
 //! The syntax tree: what was written, with no names resolved.
 
+use std::rc::Rc;
+
 pub use super::binary::BinaryOp;
 use crate::c::preprocess::Name;
 use crate::c::source::Span;
@@ -75,7 +77,7 @@ pub enum TypeOperand {
 }
 
 pub struct TypeName {
-    pub specifiers: Box<Specifiers>,
+    pub specifiers: Rc<Specifiers>,
     pub declarator: Declarator,
 }
 
@@ -147,7 +149,7 @@ pub enum Derivation {
 pub struct Parameters {
     pub list: Vec<TypeName>,
     pub variadic: bool,
-    /// False for `()`, which says nothing about the parameters.
+    /// False for `()` and for a list of bare names, which put no demands on a call.
     pub prototyped: bool,
 }
 

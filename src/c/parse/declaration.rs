@@ -1,5 +1,8 @@
 //! Declarations, declarators and initialisers.
 
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use super::Parser;
 use super::ast::{
     Attributes, Declaration, Declarator, Declared, Derivation, Designator, Expr, ExprKind,
@@ -54,6 +57,13 @@ impl Parser<'_> {
                     declarator.name.as_ref(),
                     specifiers.storage == StorageClass::Typedef,
                 );
+            }
+            if let (Context::File, Some(Derivation::Function(parameters))) =
+                (context, declarator.derivations.last_mut())
+                && !parameters.prototyped
+                && !parameters.list.is_empty()
+            {
+                self.scoped(|parser| parser.old_style_types(parameters))?;
             }
             if self.at("{")
                 && matches!(declarator.derivations.last(), Some(Derivation::Function(_)))
@@ -141,10 +151,59 @@ impl Parser<'_> {
     fn parameter(&mut self) -> Result<TypeName> {
         self.nested(|parser| {
             Ok(TypeName {
-                specifiers: parser.specifiers()?,
+                specifiers: parser.specifiers()?.into(),
                 declarator: parser.declarator()?,
             })
         })
+    }
+
+    /// A name in an old-style list of parameters, which is an `int` until it is declared.
+    fn bare_parameter(&mut self) -> Result<TypeName> {
+        let name = self.identifier()?;
+        let specifiers = Specifiers::implicit_int(name.span).into();
+        let declarator = Declarator {
+            span: name.span,
+            name: Some(name),
+            derivations: Vec::new(),
+            attributes: Attributes::default(),
+        };
+        Ok(TypeName {
+            specifiers,
+            declarator,
+        })
+    }
+
+    /// The declarations in `int main(argc, argv) int argc; char **argv; {`.
+    fn old_style_types(&mut self, parameters: &mut Parameters) -> Result<()> {
+        let name_of =
+            |declarator: &Declarator| declarator.name.as_ref().map(|name| name.name.clone());
+        let positions: HashMap<_, _> = parameters
+            .list
+            .iter()
+            .map(|parameter| name_of(&parameter.declarator))
+            .zip(0..)
+            .collect();
+        while self.starts_type(0) {
+            let Declaration::Names(specifiers, names) =
+                self.nested(|parser| parser.declaration(Context::Block))?
+            else {
+                break;
+            };
+            let specifiers = Rc::from(specifiers);
+            for Declared { declarator, .. } in names {
+                let Some(&position) = positions.get(&name_of(&declarator)) else {
+                    fail!(
+                        declarator.span,
+                        "this is not one of the function's parameters; is a `;` or a `{{` missing before it?"
+                    );
+                };
+                parameters.list[position] = TypeName {
+                    specifiers: Rc::clone(&specifiers),
+                    declarator,
+                };
+            }
+        }
+        Ok(())
     }
 
     /// A declarator, with or without a name.
@@ -222,13 +281,21 @@ impl Parser<'_> {
         if self.peek_at(1).is(")") {
             self.eat("void");
         }
+        let is_old_style = self.at_identifier()
+            && !self.starts_type(0)
+            && [",", ")"].contains(&&*self.peek_at(1).text);
+        parameters.prototyped &= !is_old_style;
         let mut more = !self.at(")");
         while more {
             if self.eat("...") {
                 parameters.variadic = true;
                 break;
             }
-            let parameter = self.parameter()?;
+            let parameter = if is_old_style {
+                self.bare_parameter()?
+            } else {
+                self.parameter()?
+            };
             self.declare(parameter.declarator.name.as_ref(), false);
             parameters.list.push(parameter);
             more = self.eat(",");

@@ -76,6 +76,19 @@ pub fn is_keyword(text: &str) -> bool {
         )
 }
 
+impl Specifiers {
+    pub(super) fn implicit_int(span: Span) -> Box<Specifiers> {
+        Box::new(Specifiers {
+            storage: StorageClass::Automatic,
+            base: BaseType::Basic(Type::INT),
+            qualifiers: Qualifiers::default(),
+            is_inline: false,
+            attributes: Attributes::default(),
+            span,
+        })
+    }
+}
+
 impl Parser<'_> {
     pub(super) fn starts_type(&self, ahead: usize) -> bool {
         let token = self.peek_at(ahead);
@@ -138,14 +151,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn specifiers(&mut self) -> Result<Box<Specifiers>> {
-        let mut result = Box::new(Specifiers {
-            storage: StorageClass::Automatic,
-            base: BaseType::Basic(Type::INT),
-            qualifiers: Qualifiers::default(),
-            is_inline: false,
-            attributes: Attributes::default(),
-            span: self.peek().span,
-        });
+        let mut result = Specifiers::implicit_int(self.peek().span);
         let (mut words, mut has_base) = (Vec::new(), false);
         loop {
             self.qualifiers(&mut result.qualifiers, &mut result.attributes)?;

@@ -159,7 +159,7 @@ impl Preprocessor<'_> {
                 limits::NESTING
             );
         }
-        self.count_tokens(tokens.len(), span)?;
+        self.count_tokens(tokens, span)?;
         self.nesting += 1;
         self.pending.push(Pending::Barrier);
         self.pending
@@ -284,7 +284,7 @@ impl Preprocessor<'_> {
                         .clone(),
                 },
             };
-            self.count_tokens(piece.len().max(1), span)?;
+            self.count_tokens(&piece, span)?;
             let is_empty = piece.is_empty();
             if let Some(first) = piece.first_mut() {
                 first.follows_space = token.follows_space;
@@ -327,12 +327,7 @@ impl Preprocessor<'_> {
     }
 
     fn made_token(&mut self, kind: TokenKind, text: &str, span: Span) -> Result<Token> {
-        self.count_text(text.len(), span)?;
-        Ok(Token::new(kind, text, span))
-    }
-
-    fn count_text(&mut self, bytes: usize, span: Span) -> Result<()> {
-        self.text_made += bytes;
+        self.text_made += text.len();
         if self.text_made > limits::MACRO_TEXT {
             fail!(
                 span,
@@ -340,7 +335,7 @@ impl Preprocessor<'_> {
                 limits::MACRO_TEXT >> 20
             );
         }
-        Ok(())
+        Ok(Token::new(kind, text, span))
     }
 }
 

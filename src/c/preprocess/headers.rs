@@ -10,10 +10,10 @@ macro_rules! headers {
 }
 
 const HEADERS: &[(&str, &str)] = headers!(
-    "stddef.h" "stdio.h" "stdlib.h" "string.h" "math.h" "stdbool.h" "stdint.h" "inttypes.h"
-    "limits.h" "float.h" "ctype.h" "assert.h" "errno.h" "stdarg.h" "time.h" "sys/time.h"
+    "stddef.h" "stdarg.h" "stdio.h" "stdlib.h" "string.h" "math.h" "stdbool.h" "stdint.h" "inttypes.h"
+    "limits.h" "float.h" "ctype.h" "assert.h" "errno.h" "time.h" "sys/time.h"
     "sys/types.h" "unistd.h" "getopt.h" "strings.h" "memory.h" "malloc.h" "stdalign.h"
-    "stdnoreturn.h" "iso646.h"
+    "stdnoreturn.h" "iso646.h" "alloca.h" "fcntl.h" "signal.h" "sys/stat.h" "sys/wait.h"
 );
 
 pub fn text(name: &str) -> Option<&'static str> {

@@ -26,9 +26,12 @@ impl Preprocessor<'_> {
                 "`#include` needs a file name, as in <stdio.h> or \"mine.h\""
             ),
         };
-        let Some(file) = self.find_header(&name, quoted, span)? else {
-            fail!(span, "{}", headers::why_missing(&name));
+        let key = (span.file, name, quoted);
+        let known = self.found.get(&key).map(|&file| Ok(Some(file)));
+        let Some(file) = known.unwrap_or_else(|| self.find_header(&key.1, quoted, span))? else {
+            fail!(span, "{}", headers::why_missing(&key.1));
         };
+        self.found.insert(key, file);
         if self.included_once.contains(&file) {
             Ok(())
         } else {

@@ -36,7 +36,15 @@ const PREDEFINED: &str = "\
 #define __TIME__ \"00:00:00\"
 #define __extension__
 #define __builtin_expect(value, expected) (value)
+#define __builtin_offsetof(type, member) ((unsigned long)&((type *)0)->member)
+#define __builtin_prefetch(...) ((void)0)
+#define __sync_synchronize() ((void)0)
 #define _Pragma(text)
+int __builtin_popcount(unsigned), __builtin_clz(unsigned), __builtin_ctz(unsigned);
+int __builtin_popcountl(unsigned long), __builtin_clzl(unsigned long), __builtin_ctzl(unsigned long);
+#define __builtin_popcountll __builtin_popcountl
+#define __builtin_clzll __builtin_clzl
+#define __builtin_ctzll __builtin_ctzl
 ";
 
 /// The text that is read before each unit.
@@ -61,6 +69,7 @@ pub fn preprocess(
         env,
         open_files: Vec::new(),
         lexed: HashMap::new(),
+        found: HashMap::new(),
         included_once: HashSet::new(),
         macros: HashMap::new(),
         pending: Vec::new(),
@@ -98,6 +107,8 @@ struct Preprocessor<'a> {
     env: &'a dyn Environment,
     open_files: Vec<OpenFile>,
     lexed: HashMap<u16, Rc<[Token]>>,
+    /// The file for each includer, name and whether it was in quotes.
+    found: HashMap<(u16, String, bool), u16>,
     included_once: HashSet<u16>,
     macros: HashMap<Name, Rc<Macro>>,
     /// What comes before the rest of the file, last first.
@@ -122,7 +133,7 @@ impl Preprocessor<'_> {
             None => lexer::tokenize(&self.sources.files[usize::from(file)].text, file)?.into(),
         };
         self.lexed.insert(file, tokens.clone());
-        self.count_tokens(tokens.len(), at)?;
+        self.count_tokens(&tokens, at)?;
         self.open_files.push(OpenFile {
             tokens,
             position: 0,
@@ -132,8 +143,13 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    fn count_tokens(&mut self, count: usize, at: Span) -> Result<()> {
-        self.tokens_made += count;
+    /// A long token counts as several, since every later pass pays for its length.
+    fn count_tokens(&mut self, tokens: &[Token], at: Span) -> Result<()> {
+        self.tokens_made += tokens
+            .iter()
+            .map(|token| 1 + token.text.len() / 32)
+            .sum::<usize>()
+            .max(1);
         if self.tokens_made > limits::TOKENS {
             fail!(
                 at,

@@ -31,6 +31,8 @@ pub struct CallStack {
     pub id: usize,
     pub frames: Vec<Frame>,
     pub registers: Vec<u64>,
+    /// Paused after a jump, rather than during the instruction before the frame's position.
+    pub is_between_instructions: bool,
     /// The living variable-length arrays: frame, variable, and the stack's height before.
     arrays: Vec<(usize, u32, StackMark)>,
 }
@@ -60,6 +62,7 @@ impl CallStack {
         for (register, value) in self.registers[1..].iter_mut().zip(passed) {
             *register = value;
         }
+        self.is_between_instructions = true;
         self.enter(memory, function, code, 1, arguments.len())
     }
 
@@ -134,15 +137,23 @@ impl CallStack {
         Ok(())
     }
 
+    /// Gives the caller's frame.
     #[inline(always)]
-    pub fn leave(&mut self, memory: &mut Memory) {
-        if let Some(frame) = self.frames.pop() {
-            while self
-                .arrays
-                .pop_if(|array| array.0 > self.frames.len())
-                .is_some()
-            {}
-            memory.unwind(self.id, frame.mark);
+    pub fn leave(&mut self, memory: &mut Memory) -> Option<Frame> {
+        let frame = self.frames.pop()?;
+        while self
+            .arrays
+            .pop_if(|array| array.0 > self.frames.len())
+            .is_some()
+        {}
+        memory.unwind(self.id, frame.mark);
+        self.frames.last().copied()
+    }
+
+    #[inline(always)]
+    pub fn note_position(&mut self, position: usize) {
+        if let Some(frame) = self.frames.last_mut() {
+            frame.position = position as u32;
         }
     }
 
@@ -191,14 +202,18 @@ impl CallStack {
         }
     }
 
+    /// Each frame, innermost first, with the instruction that it is at.
+    pub fn running(&self) -> impl Iterator<Item = (Frame, u32)> {
+        self.frames.iter().rev().enumerate().map(|(depth, &frame)| {
+            let has_begun = depth > 0 || !self.is_between_instructions;
+            (frame, frame.position - u32::from(has_begun))
+        })
+    }
+
     /// The learner's innermost line.
     pub fn site(&self, program: &Program) -> Option<Site> {
-        let sites = self.frames.iter().rev().map(|frame| {
-            program.sites[frame
-                .position
-                .saturating_sub(1)
-                .max(frame.code(program).entry) as usize]
-        });
-        sites.into_iter().find(|site| site.line != 0)
+        self.running()
+            .map(|(_, instruction)| program.sites[instruction as usize])
+            .find(|site| site.line != 0)
     }
 }

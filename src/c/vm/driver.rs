@@ -59,7 +59,7 @@ impl Process {
             unreachable!("linking needs a `main` in C");
         };
         let stack = &mut self.stacks.borrow_mut()[0];
-        memory.site = self.program.sites[code.entry as usize];
+        memory.site = code.site;
         stack.start(
             memory,
             self.program.main,
@@ -122,6 +122,7 @@ impl Process {
         let mut fuel = self.fuel.get();
         let pause = interpreter::run(&self.program, memory, stack, &mut fuel);
         self.count_instructions((self.fuel.get() - fuel) as u64);
+        stack.is_between_instructions = matches!(pause, Ok(Pause::OutOfFuel));
         memory.site = stack.site(&self.program).unwrap_or(memory.site);
         pause
     }

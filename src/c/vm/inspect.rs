@@ -50,14 +50,14 @@ impl Process {
         };
         let frames = stacks.iter().rev().flat_map(|stack| {
             stack
-                .frames
-                .iter()
-                .rev()
-                .map(|&frame| (frame, &stack.registers[frame.base as usize..]))
+                .running()
+                .map(move |(frame, instruction)| (stack, frame, instruction))
         });
         let mut scopes: Vec<_> = frames
             .take(MOST_FRAMES)
-            .map(|(frame, registers)| inspector.frame(frame, registers))
+            .map(|(stack, frame, instruction)| {
+                inspector.frame(frame, instruction, &stack.registers[frame.base as usize..])
+            })
             .collect();
         scopes.push(Scope {
             name: "globals".to_owned(),
@@ -85,9 +85,9 @@ struct Inspector<'a> {
 }
 
 impl Inspector<'_> {
-    fn frame(&mut self, frame: Frame, registers: &[u64]) -> Scope {
+    fn frame(&mut self, frame: Frame, running: u32, registers: &[u64]) -> Scope {
         let code = frame.code(self.program);
-        let running = frame.position.saturating_sub(1).max(code.entry);
+
         let mut variables = Vec::new();
         for local in code
             .variables

@@ -44,114 +44,55 @@ pub enum Pause {
     },
 }
 
-/// What ends a straight run of instructions in one frame.
-enum Break {
-    Pause(Pause),
-    Call {
-        function: u32,
-        first: Register,
-        count: u16,
-    },
-    Return(u64),
-    ResultAddress(Register),
-    Allocate {
-        pointer: Register,
-        size: u64,
-        variable: u32,
-    },
-    Deallocate {
-        variable: u32,
-    },
-    Trap(Trap),
-}
-
-/// Each instruction takes one unit of `fuel`.
+/// Each instruction takes one unit of `fuel`, which is looked at on each jump, call and return.
 pub fn run(
     program: &Program,
     memory: &mut Memory,
     stack: &mut CallStack,
     fuel: &mut i64,
 ) -> Result<Pause, Trap> {
-    let mut left = *fuel;
-    let result = run_frames(program, memory, stack, &mut left);
-    *fuel = left;
-    result
+    let frame = *stack.frames.last().expect("a running stack has a frame");
+    if *fuel <= 0 {
+        return Ok(Pause::OutOfFuel);
+    }
+    let mut cursor = Cursor::new(&program.code, frame.position, *fuel);
+    let pause = interpret(program, memory, stack, frame.base as usize, &mut cursor);
+    stack.note_position(cursor.position());
+    *fuel = cursor.fuel();
+    pause
 }
 
-#[inline(always)]
-fn run_frames(
-    program: &Program,
-    memory: &mut Memory,
-    stack: &mut CallStack,
-    fuel: &mut i64,
-) -> Result<Pause, Trap> {
-    loop {
-        let frame = stack
-            .frames
-            .last_mut()
-            .expect("a running stack has a frame");
-        let (base, mut position) = (frame.base as usize, frame.position as usize);
-        let registers = stack.registers[base..]
-            .first_chunk_mut()
-            .expect("entering a frame makes its window");
-        let reason = run_frame(
-            program,
-            memory,
-            Window(registers),
-            base,
-            &mut position,
-            fuel,
-        );
-        frame.position = position as u32;
-        match reason {
-            Break::Pause(pause) => return Ok(pause),
-            Break::Trap(trap) => return Err(trap),
-            Break::Call {
-                function,
-                first,
-                count,
-            } => {
-                let (first, count) = (base + usize::from(first), usize::from(count));
-                match &program.functions[function as usize].body {
-                    Body::Code(code) => stack.enter(memory, function, code, first, count)?,
-                    Body::Pure(compute) => {
-                        stack.registers[first] =
-                            compute(stack.registers[first], stack.registers[first + 1])
-                    }
-                    _ => {
-                        return Ok(Pause::Call {
-                            function,
-                            first,
-                            count,
-                        });
-                    }
-                }
-            }
-            Break::Return(value) => {
-                note_site(program, memory, position);
-                stack.leave(memory);
-                if stack.frames.is_empty() {
-                    return Ok(Pause::Returned(value));
-                }
-                stack.registers[base] = value;
-            }
-            Break::ResultAddress(result) => {
-                stack.registers[base + usize::from(result)] = stack.registers[base - 1]
-            }
-            Break::Allocate {
-                pointer,
-                size,
-                variable,
-            } => {
-                note_site(program, memory, position);
-                stack.registers[base + usize::from(pointer)] =
-                    stack.allocate(memory, program, variable, size)?.0;
-            }
-            Break::Deallocate { variable } => {
-                note_site(program, memory, position);
-                stack.deallocate(memory, variable);
-            }
+/// The next instruction and the fuel. Straight-line code pays by advancing, with no counter to keep.
+struct Cursor<'a> {
+    code: &'a [Op],
+    rest: std::slice::Iter<'a, Op>,
+    /// The position at which the fuel would run out if nothing jumped.
+    runs_dry_at: i64,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline(always)]
+    fn new(code: &'a [Op], position: u32, fuel: i64) -> Self {
+        Cursor {
+            code,
+            rest: code[position as usize..].iter(),
+            runs_dry_at: i64::from(position) + fuel,
         }
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        self.code.len() - self.rest.len()
+    }
+
+    #[inline(always)]
+    fn fuel(&self) -> i64 {
+        self.runs_dry_at - self.position() as i64
+    }
+
+    #[inline(always)]
+    fn pay_for_bytes(&mut self, count: u32) {
+        self.runs_dry_at -= (u64::from(count) / BYTES_PER_INSTRUCTION) as i64;
     }
 }
 
@@ -166,7 +107,16 @@ fn note_site(program: &Program, memory: &mut Memory, position: usize) {
 
 struct Window<'a>(&'a mut [u64; REGISTERS]);
 
-impl Window<'_> {
+impl<'a> Window<'a> {
+    #[inline(always)]
+    fn at(base: usize, stack: &'a mut CallStack) -> Self {
+        Window(
+            stack.registers[base..]
+                .first_chunk_mut()
+                .expect("entering a frame makes its window"),
+        )
+    }
+
     #[inline(always)]
     fn get(&self, register: Register) -> u64 {
         self.0[usize::from(register) % REGISTERS]
@@ -185,13 +135,13 @@ impl Window<'_> {
 }
 
 #[cold]
-fn division_fault(divisor: u64) -> Break {
-    let message = if divisor == 0 {
+fn division_fault(by_zero: bool) -> Trap {
+    let message = if by_zero {
         "division by zero"
     } else {
         "dividing the most negative integer by -1 overflows"
     };
-    Break::Trap(Trap::Failed(message.to_owned()))
+    Trap::Failed(message.to_owned())
 }
 
 #[cold]
@@ -204,107 +154,168 @@ pub fn bad_function(pointer: u64) -> Trap {
     Trap::Memory(format!("this calls through a pointer that {what}"))
 }
 
-macro_rules! define_run_frame {
+macro_rules! define_interpreter {
     (
         operators: $($operator:ident $operator_constant:ident),*;
         tests: $($test:ident $test_constant:ident),*;
         scalars: $($scalar:ident $load:ident $store:ident),*;
     ) => {
         #[inline(always)]
-        fn run_frame(program: &Program, memory: &mut Memory, mut r: Window, base: usize, position: &mut usize, fuel: &mut i64) -> Break {
-            let code = &program.code[..];
+        fn interpret(
+            program: &Program,
+            memory: &mut Memory,
+            stack: &mut CallStack,
+            mut base: usize,
+            cursor: &mut Cursor,
+        ) -> Result<Pause, Trap> {
+            let mut r = Window::at(base, stack);
+            macro_rules! jump {
+                ($target:expr) => {{
+                    let fuel = cursor.fuel();
+                    *cursor = Cursor::new(cursor.code, $target, fuel);
+                    if fuel <= 0 {
+                        return Ok(Pause::OutOfFuel);
+                    }
+                }};
+            }
+            macro_rules! call {
+                ($function:expr, $first:expr, $count:expr) => {{
+                    let (function, first, count) = ($function, base + usize::from($first), $count.into());
+                    let Body::Code(code) = &program.functions[function as usize].body else {
+                        return Ok(Pause::Call { function, first, count });
+                    };
+                    stack.note_position(cursor.position());
+                    stack.enter(memory, function, code, first, count)?;
+                    cursor.runs_dry_at -= code.in_frame.len() as i64;
+                    base = first;
+                    r = Window::at(base, stack);
+                    jump!(code.entry)
+                }};
+            }
             loop {
-                if *fuel <= 0 {
-                    return Break::Pause(Pause::OutOfFuel);
-                }
-                *fuel -= 1;
-                let op = &code[*position];
-                *position += 1;
-                match *op {
+                match *cursor.rest.next().expect("every function ends in a return") {
                     $(
-                        Op::$operator(result, left, right) => match Operator::$operator.apply(r.get(left), r.get(right)) {
-                            Some(value) => r.set(result, value),
-                            None => return division_fault(r.get(right)),
-                        },
-                        Op::$operator_constant(result, left, right) => match Operator::$operator.apply(r.get(left), right) {
-                            Some(value) => r.set(result, value),
-                            None => return division_fault(right),
-                        },
+                        Op::$operator(result, left, right) => {
+                            match Operator::$operator.apply(r.get(left), r.get(right)) {
+                                Some(value) => r.set(result, value),
+                                None => return Err(division_fault(r.get(right) == 0)),
+                            }
+                        }
+                        Op::$operator_constant(result, left, right) => {
+                            match Operator::$operator.apply(r.get(left), right) {
+                                Some(value) => r.set(result, value),
+                                None => return Err(division_fault(right == 0)),
+                            }
+                        }
                     )*
                     $(
                         Op::$test { when, left, target, right } => {
-                            jump_if(Test::$test.holds(r.get(left), r.get(right)) == when, target, position);
+                            if Test::$test.holds(r.get(left), r.get(right)) == when {
+                                jump!(target)
+                            }
                         }
                         Op::$test_constant { when, left, target, right } => {
-                            jump_if(Test::$test.holds(r.get(left), right) == when, target, position);
+                            if Test::$test.holds(r.get(left), right) == when {
+                                jump!(target)
+                            }
                         }
                     )*
                     $(
                         Op::$load { volatile, value, address } => {
                             let (from, scalar) = (r.pointer(address), Scalar::$scalar);
-                            match memory.load(from, scalar) {
-                                Some(loaded) => r.set(value, loaded),
-                                None => return Break::Pause(Pause::Load { from, scalar, volatile, result: base + usize::from(value) }),
-                            }
+                            let Some(loaded) = memory.load(from, scalar) else {
+                                let result = base + usize::from(value);
+                                return Ok(Pause::Load { from, scalar, volatile, result });
+                            };
+                            r.set(value, loaded);
                         }
                         Op::$store { volatile, value, address } => {
                             let (to, scalar, value) = (r.pointer(address), Scalar::$scalar, r.get(value));
                             if memory.store(to, &scalar.encode(value)[..scalar.size()]).is_none() {
-                                return Break::Pause(Pause::Store { to, scalar, volatile, value });
+                                return Ok(Pause::Store { to, scalar, volatile, value });
                             }
                         }
                     )*
+                    Op::MulAddInt(result, [a, b, c]) => {
+                        let sum = r.get(a).wrapping_mul(r.get(b)).wrapping_add(r.get(c));
+                        r.set(result, Scalar::I32.decode(sum));
+                    }
+                    Op::MulAddDouble(result, operands) => {
+                        let [a, b, c] = operands.map(|operand| f64::from_bits(r.get(operand)));
+                        r.set(result, (a * b + c).to_bits());
+                    }
+                    Op::Pure(result, [a, b], function) => r.set(result, function(r.get(a), r.get(b))),
                     Op::Constant(result, value) => r.set(result, value),
                     Op::Move(result, value) => r.set(result, r.get(value)),
                     Op::Convert(result, value, conversion) => r.set(result, conversion.apply(r.get(value))),
                     Op::Global(result, index) => r.set(result, memory.global(index).0),
                     Op::Offset(result, address) => r.set(result, r.pointer(address).0),
-                    Op::PointerToInteger(result, value) => r.set(result, memory.untagged(Pointer(r.get(value)))),
-                    Op::IntegerToPointer(result, value) => r.set(result, memory.tagged(Pointer(r.get(value))).0),
+                    Op::PointerToInteger(result, value) => {
+                        r.set(result, memory.untagged(Pointer(r.get(value))));
+                    }
+                    Op::IntegerToPointer(result, value) => {
+                        r.set(result, memory.tagged(Pointer(r.get(value))).0);
+                    }
                     Op::Extract(result, unit, bits) => r.set(result, bits.extract(r.get(unit))),
                     Op::Insert(unit, value, bits) => r.set(unit, bits.insert(r.get(unit), r.get(value))),
                     Op::Copy { to, from, size } => {
                         let (to, from) = (Pointer(r.get(to)), Pointer(r.get(from)));
                         if memory.copy(to, from, size as usize).is_none() {
-                            return Break::Pause(Pause::Copy { to, from, size });
+                            return Ok(Pause::Copy { to, from, size });
                         }
-                        *fuel -= (u64::from(size) / BYTES_PER_INSTRUCTION) as i64;
+                        cursor.pay_for_bytes(size);
                     }
                     Op::Clear { to, size } => {
                         let to = Pointer(r.get(to));
                         if memory.fill(to, 0, size as usize).is_none() {
-                            return Break::Pause(Pause::Clear { to, size });
+                            return Ok(Pause::Clear { to, size });
                         }
-                        *fuel -= (u64::from(size) / BYTES_PER_INSTRUCTION) as i64;
+                        cursor.pay_for_bytes(size);
                     }
-                    Op::Jump(target) => *position = target as usize,
-                    Op::Switch(value, table) => *position = program.switches[table as usize].target(r.get(value) as i64) as usize,
-                    Op::Call { first, count, function } => return Break::Call { function, first, count },
+                    Op::Jump(target) => jump!(target),
+                    Op::Switch(value, table) => {
+                        jump!(program.switches[table as usize].target(r.get(value) as i64))
+                    }
+                    Op::Call { first, count, function } => call!(function, first, count),
                     Op::CallPointer { first, count, pointer } => match program.function_at(r.get(pointer)) {
-                        Some(function) => return Break::Call { function, first, count },
-                        None => return Break::Trap(bad_function(r.get(pointer))),
+                        Some(function) => call!(function, first, count),
+                        None => return Err(bad_function(r.get(pointer))),
                     },
-                    Op::ResultAddress(result) => return Break::ResultAddress(result),
-                    Op::Return(value) => return Break::Return(r.get(value)),
+                    Op::ResultAddress(result) => {
+                        let address = stack.registers[base - 1];
+                        r = Window::at(base, stack);
+                        r.set(result, address);
+                    }
+                    Op::Return(value) => {
+                        let value = r.get(value);
+                        r.set(0, value);
+                        note_site(program, memory, cursor.position());
+                        let Some(caller) = stack.leave(memory) else {
+                            return Ok(Pause::Returned(value));
+                        };
+                        base = caller.base as usize;
+                        r = Window::at(base, stack);
+                        jump!(caller.position)
+                    }
                     Op::Renew(local) => {
-                        note_site(program, memory, *position);
+                        note_site(program, memory, cursor.position());
                         r.set(local, memory.renew(Pointer(r.get(local))).0);
                     }
-                    Op::Allocate { pointer, size, variable } => return Break::Allocate { pointer, size: r.get(size), variable },
-                    Op::Deallocate { variable } => return Break::Deallocate { variable },
+                    Op::Allocate { pointer, size, variable } => {
+                        let size = r.get(size);
+                        note_site(program, memory, cursor.position());
+                        let array = stack.allocate(memory, program, variable, size)?;
+                        r = Window::at(base, stack);
+                        r.set(pointer, array.0);
+                    }
+                    Op::Deallocate { variable } => {
+                        note_site(program, memory, cursor.position());
+                        stack.deallocate(memory, variable);
+                        r = Window::at(base, stack);
+                    }
                 }
             }
         }
     };
 }
-with_families!(define_run_frame);
-
-#[inline(always)]
-fn jump_if(taken: bool, target: u32, position: &mut usize) {
-    if taken {
-        *position = target as usize;
-    } else {
-        // Keeps this a branch: as a conditional move, it would stall the fetch of the next instruction.
-        std::hint::cold_path();
-    }
-}
+with_families!(define_interpreter);

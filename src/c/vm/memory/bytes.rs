@@ -104,7 +104,7 @@ impl Memory {
 
     /// The fast path of a read. `None` leaves the access to the slow one.
     #[inline(always)]
-    pub fn plain_bytes(&self, at: Pointer, len: usize) -> Option<&[u8]> {
+    fn plain_bytes(&self, at: Pointer, len: usize) -> Option<&[u8]> {
         let (segment, index) = self.plain(at, len, Access::Read)?;
         self.segments[segment]
             .bytes
@@ -137,9 +137,12 @@ impl Memory {
             self.plain(to, len, Access::Write)?,
         );
         let (from, to) = (from..from.checked_add(len)?, to..to.checked_add(len)?);
-        if self.segments[source].bytes.get(from.clone())?
-            == self.segments[target].bytes.get(to.clone())?
-        {
+        let (new, old) = (
+            self.segments[source].bytes.get(from.clone())?,
+            self.segments[target].bytes.get(to.clone())?,
+        );
+        // Most copies differ early, which spares small structs a call of `memcmp`.
+        if new.first_chunk::<8>() == old.first_chunk() && new == old {
             return Some(());
         }
         match self.segments.get_disjoint_mut([source, target]) {

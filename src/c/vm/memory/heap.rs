@@ -1,5 +1,6 @@
 //! The heap: best fit, with free neighbours merged.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Memory, Pointer, Region, Role};
@@ -7,18 +8,14 @@ use crate::c::vm::{Access, Trap};
 
 const GRAIN: u32 = 16;
 
-pub struct Block {
-    pub slot: u32,
-    len: u32,
-}
-
 #[derive(Default)]
 pub struct Heap {
     /// Nothing from here up is in use.
     pub top: u32,
     pub end: u32,
     pub used: u32,
-    pub blocks: BTreeMap<u32, Block>,
+    /// The slot at each address. Few programs need it, so it is kept only from its first use on.
+    slots: OnceCell<BTreeMap<u32, usize>>,
     holes: BTreeMap<u32, u32>,
     holes_by_length: BTreeSet<(u32, u32)>,
 }
@@ -54,7 +51,16 @@ impl Heap {
         Some(address)
     }
 
+    fn note_block(&mut self, block: Pointer) {
+        if let Some(slots) = self.slots.get_mut() {
+            slots.insert(block.address(), block.slot());
+        }
+    }
+
     fn give_back(&mut self, mut start: u32, len: u32) {
+        if let Some(slots) = self.slots.get_mut() {
+            slots.remove(&start);
+        }
         self.used -= len;
         let end = start + len + self.remove_hole(start + len);
         if let Some((&before, &length)) = self.holes.range(..start).next_back()
@@ -106,22 +112,29 @@ impl Memory {
             self.heap.give_back(address, len);
             return None;
         };
-        self.heap.blocks.insert(
-            address,
-            Block {
-                slot: pointer.slot() as u32,
-                len,
-            },
-        );
+        self.heap.note_block(pointer);
         Some(pointer)
     }
 
     pub(super) fn destroy_in_heap(&mut self, slot: usize) {
-        let address = self.objects[slot].start.address();
-        if let Some(block) = self.heap.blocks.remove(&address) {
-            self.heap.give_back(address, block.len);
-        }
+        let (address, size) = (self.objects[slot].start.address(), self.objects[slot].size);
+        self.heap
+            .give_back(address, self.block_length(size).expect("the block exists"));
         self.destroy(slot);
+    }
+
+    /// The slot of the last block that starts by `address`.
+    pub(super) fn block_before(&self, address: u32) -> Option<usize> {
+        let slots = self.heap.slots.get_or_init(|| {
+            let blocks = self
+                .objects
+                .iter()
+                .filter(|object| object.is_alive && object.region == Region::Heap);
+            blocks
+                .map(|block| (block.start.address(), block.start.slot()))
+                .collect()
+        });
+        slots.range(..=address).next_back().map(|(_, &slot)| slot)
     }
 
     /// `None` when private memory is used up. Outgrowing backed memory is an error instead.
@@ -150,7 +163,7 @@ impl Memory {
             self.tagged(block).slot(),
         );
         let (old_len, len) = (
-            self.heap.blocks.get(&address)?.len,
+            self.block_length(self.objects[slot].size)?,
             self.block_length(size)?,
         );
         let (old_end, end) = (address + old_len, address.checked_add(len)?);
@@ -172,13 +185,7 @@ impl Memory {
             self.heap.add_hole(end, free_until);
         }
         self.heap.used = self.heap.used - old_len + len;
-        self.heap.blocks.insert(
-            address,
-            Block {
-                slot: pointer.slot() as u32,
-                len,
-            },
-        );
+        self.heap.note_block(pointer);
         self.changes += 1;
         Some(pointer)
     }

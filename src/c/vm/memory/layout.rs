@@ -50,9 +50,7 @@ impl Memory {
             global_bytes: 0,
             heap: Heap::default(),
             stack_top: end,
-            stacks: std::iter::repeat_with(Stack::default)
-                .take(limits::CALL_STACKS)
-                .collect(),
+            stacks: std::array::from_fn(|_| Stack::default()),
             devices: BTreeMap::new(),
             loans: Loans::default(),
             changes: 0,

@@ -20,6 +20,7 @@ pub use stack::StackMark;
 
 use super::{Access, Backing, Trap};
 use crate::c::bytecode::Program;
+use crate::c::limits;
 use crate::trace::Site;
 use bytes::Segment;
 use heap::Heap;
@@ -130,7 +131,7 @@ pub struct Memory {
     global_bytes: u32,
     heap: Heap,
     stack_top: u32,
-    stacks: Vec<Stack>,
+    stacks: [Stack; limits::CALL_STACKS],
     devices: BTreeMap<usize, String>,
     loans: Loans,
     /// Counts writes and allocations that really changed something.
@@ -287,11 +288,7 @@ impl Memory {
         let stack = &self.stacks[0].objects;
         let candidates = [
             Some(globals.partition_point(starts_by)),
-            self.heap
-                .blocks
-                .range(..=address)
-                .next_back()
-                .map(|(_, block)| block.slot as usize),
+            self.block_before(address),
             stack
                 .get(stack.partition_point(|&slot| !starts_by(&self.objects[slot as usize])))
                 .map(|&slot| slot as usize),

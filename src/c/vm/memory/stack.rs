@@ -27,7 +27,7 @@ impl Memory {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stack_mark(&self, stack: usize) -> StackMark {
         let stack = &self.stacks[stack];
         StackMark {
@@ -37,7 +37,7 @@ impl Memory {
     }
 
     /// Takes stack space for a call, or for the object with this role.
-    #[inline]
+    #[inline(always)]
     pub fn charge(&mut self, stack: usize, bytes: u64, role: Option<Role>) -> Result<(), Trap> {
         let used = bytes.saturating_add(self.stacks[stack].used.into());
         if used > self.stack_top.saturating_sub(self.stack_floor()).into() {
@@ -72,7 +72,7 @@ impl Memory {
         Ok(pointer)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unwind(&mut self, stack: usize, mark: StackMark) {
         if self.stacks[stack].objects.len() > mark.objects as usize {
             self.destroy_locals(stack, mark.objects as usize);
@@ -80,6 +80,7 @@ impl Memory {
         self.stacks[stack].used = mark.used;
     }
 
+    #[inline(never)]
     fn destroy_locals(&mut self, stack: usize, kept: usize) {
         while self.stacks[stack].objects.len() > kept
             && let Some(slot) = self.stacks[stack].objects.pop()
