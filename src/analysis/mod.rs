@@ -1,6 +1,28 @@
-//! From events to meaning.
+//! From events to meaning: the scene at a step, its sentence, and the lanes of the timeline.
+//!
+//! A *position* counts the events that have happened, so the current event is the one before it.
+//! What depends on the machine is in a module of its own, chosen by the recording's chip.
 
 mod depth;
 pub mod export;
+mod lane;
+mod narration;
+mod output;
+mod playhead;
+pub mod scc;
+mod scene;
+mod sentence;
+mod story;
+mod timeline;
+mod window;
 
 pub use depth::Depth;
+pub use lane::{Activity, Block, Lane, Segment, Signal};
+pub use narration::{core_list, finding_title};
+pub use output::{Output, Passage};
+pub use playhead::Playhead;
+pub use scene::{ChipScene, CoreState, Scene};
+pub use sentence::{Sentence, Span};
+pub use story::Story;
+pub use timeline::segment_label;
+pub use window::Window;

@@ -1,0 +1,117 @@
+//! One sentence a step. Steps that every machine has are told here, the rest by the machine.
+
+use itertools::Itertools;
+
+use super::sentence::{code, sentence, strong};
+use super::{ChipScene, Scene, Sentence, Story, scc};
+use crate::trace::{Event, EventKind, Finding, FindingKind, Printed, Rank, Recording};
+
+/// More of a print than this would not fit beside the rest of its sentence.
+const QUOTED_CHARACTERS: usize = 70;
+
+pub(super) fn narrate(story: &Story, recording: &Recording, scene: &Scene) -> Sentence {
+    let Some(event) = &scene.event else {
+        return opening(recording);
+    };
+    let core = event.core;
+    match event.kind {
+        EventKind::Print => print(core, story.output.at(recording, scene.position)),
+        EventKind::Finding(kind) => finding(kind, story.finding_at(recording, scene.position)),
+        EventKind::Exit { status } => exit(event, status, scene),
+        _ => match &scene.chip {
+            ChipScene::Scc(chip) => scc::narrate(recording, scene, chip, event),
+        },
+    }
+}
+
+fn opening(recording: &Recording) -> Sentence {
+    if recording.events.is_empty() {
+        return sentence!["No core called the library or printed, so this run has no steps."];
+    }
+    let cores = match recording.chip.cores() {
+        2 => "Both cores".to_owned(),
+        count => format!("All {count} cores"),
+    };
+    sentence![
+        format!("{cores} are about to start the same program. Press "),
+        strong("Step"),
+        " to see what happens first."
+    ]
+}
+
+fn print(core: Rank, printed: Option<&Printed>) -> Sentence {
+    let text = String::from_utf8_lossy(printed.map_or(&[], |printed| &printed.bytes));
+    let mut characters = text.trim().chars();
+    let mut quote: String = characters.by_ref().take(QUOTED_CHARACTERS).collect();
+    if quote.is_empty() {
+        return sentence![format!("Core {core} prints blank space.")];
+    }
+    if characters.next().is_some() {
+        quote.push('…');
+    }
+    sentence![format!("Core {core} prints "), code(quote)]
+}
+
+fn finding(kind: FindingKind, finding: Option<&Finding>) -> Sentence {
+    let message = finding.map_or("", |finding| &finding.message);
+    sentence![strong(format!("{}. ", finding_title(kind)))].then(Sentence::with_backticks(message))
+}
+
+fn exit(event: &Event, status: i32, scene: &Scene) -> Sentence {
+    let core = event.core;
+    if status != 0 {
+        return sentence![format!(
+            "Core {core} ends with status {status}, which reports a failure."
+        )];
+    }
+    if scene.cores.iter().all(|core| core.exited) {
+        return sentence![
+            format!("Core {core} is the last to reach the end of its program: "),
+            strong(format!("the run is over after {}", event.time)),
+            "."
+        ];
+    }
+    sentence![format!("Core {core} reaches the end of its program.")]
+}
+
+pub fn finding_title(kind: FindingKind) -> &'static str {
+    match kind {
+        FindingKind::Deadlock => "Deadlock",
+        FindingKind::Race => "Race",
+        FindingKind::BufferInUse => "Buffer in use",
+        FindingKind::Truncation => "Truncation",
+        FindingKind::Mismatch => "Mismatch",
+        FindingKind::Leak => "Leak",
+        FindingKind::BadArgument => "Bad argument",
+        FindingKind::MemoryError => "Memory error",
+        FindingKind::ProgramFailed => "Program failed",
+    }
+}
+
+/// Names ascending ranks briefly: `core 3`, `cores 0–2, 7`, or `12 cores` if they are scattered.
+pub fn core_list(ranks: &[Rank]) -> String {
+    let runs: Vec<_> = ranks.chunk_by(|a, b| a.0 + 1 == b.0).collect();
+    let name = |run: &&[Rank]| match run {
+        [first, _, .., last] => format!("{first}–{last}"),
+        _ => run.iter().join(", "),
+    };
+    match (ranks, runs.len()) {
+        ([only], _) => format!("core {only}"),
+        (_, ..=2) => format!("cores {}", runs.iter().map(name).join(", ")),
+        _ => format!("{} cores", ranks.len()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_of_cores_stays_short() {
+        let list = |ranks: &[u8]| core_list(&ranks.iter().copied().map(Rank).collect_vec());
+        assert_eq!(list(&[3]), "core 3");
+        assert_eq!(list(&[0, 1]), "cores 0, 1");
+        assert_eq!(list(&[0, 1, 2, 7]), "cores 0–2, 7");
+        assert_eq!(list(&[0, 2, 4, 6]), "4 cores");
+    }
+}

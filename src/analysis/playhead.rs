@@ -1,0 +1,59 @@
+//! Where the learner is in a run, and where a step leads.
+
+use super::{Depth, Story};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Playhead {
+    pub position: usize,
+    pub depth: Depth,
+    /// The last position that may be shown, while a prediction is open.
+    pub horizon: Option<usize>,
+}
+
+impl Playhead {
+    /// The furthest position that can be reached.
+    pub fn limit(&self, story: &Story) -> usize {
+        let end = story.stops(Depth::Memory).len();
+        self.horizon.map_or(end, |horizon| horizon.min(end))
+    }
+
+    pub fn at_limit(&self, story: &Story) -> bool {
+        self.position >= self.limit(story)
+    }
+
+    /// The number of the current step at this depth: 0 before the first.
+    pub fn step(&self, story: &Story) -> usize {
+        self.step_at(story, self.position)
+    }
+
+    /// How many steps can be reached at this depth.
+    pub fn steps(&self, story: &Story) -> usize {
+        self.step_at(story, self.limit(story))
+    }
+
+    pub fn seek(&mut self, story: &Story, position: usize) {
+        self.position = position.min(self.limit(story));
+    }
+
+    pub fn go_to_step(&mut self, story: &Story, step: usize) {
+        let stops = story.stops(self.depth);
+        let stop = |index: usize| stops.get(index).map_or(usize::MAX, |&stop| stop as usize);
+        self.seek(story, step.checked_sub(1).map_or(0, stop));
+    }
+
+    pub fn forward(&mut self, story: &Story) {
+        let stops = story.stops(self.depth);
+        let passed = stops.partition_point(|&stop| stop as usize <= self.position);
+        self.go_to_step(story, passed + 1);
+    }
+
+    pub fn back(&mut self, story: &Story) {
+        self.go_to_step(story, self.step(story).saturating_sub(1));
+    }
+
+    /// A position between two stops is part of the step that ends at the later one.
+    fn step_at(&self, story: &Story, position: usize) -> usize {
+        let stops = story.stops(self.depth);
+        stops.partition_point(|&stop| (stop as usize) < position) + usize::from(position > 0)
+    }
+}

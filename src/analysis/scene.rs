@@ -1,0 +1,75 @@
+//! The state of a run at one position: a fold of the events before it.
+
+use super::scc;
+use crate::trace::{Chip, Event, EventKind, Name, Rank, Site, Time};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub position: usize,
+    /// The event that led here. There is none at the start.
+    pub event: Option<Event>,
+    /// By rank.
+    pub cores: Vec<CoreState>,
+    pub chip: ChipScene,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ChipScene {
+    Scc(scc::Scene),
+}
+
+/// Where a core is in its program.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CoreState {
+    pub site: Site,
+    /// The library function that it is inside.
+    pub call: Option<Name>,
+    /// When its latest call began.
+    pub called_at: Time,
+    pub exited: bool,
+}
+
+impl Scene {
+    pub(super) fn start(chip: &Chip) -> Self {
+        Scene {
+            position: 0,
+            event: None,
+            cores: vec![CoreState::default(); chip.cores()],
+            chip: match chip {
+                Chip::Scc { placement } => ChipScene::Scc(scc::Scene::start(placement.len())),
+            },
+        }
+    }
+
+    pub(super) fn apply(&mut self, event: &Event) {
+        let core = &mut self.cores[event.core.index()];
+        core.site = event.site;
+        match event.kind {
+            EventKind::Call { function } => {
+                core.call = Some(function);
+                core.called_at = event.time;
+            }
+            EventKind::Return { .. } => core.call = None,
+            EventKind::Exit { .. } => core.exited = true,
+            _ => {}
+        }
+        match &mut self.chip {
+            ChipScene::Scc(scene) => scene.apply(self.position, event),
+        }
+        self.position += 1;
+        self.event = Some(*event);
+    }
+
+    pub fn core(&self, rank: Rank) -> &CoreState {
+        &self.cores[rank.index()]
+    }
+
+    /// The core that made this step.
+    pub fn actor(&self) -> Option<Rank> {
+        self.event.map(|event| event.core)
+    }
+
+    pub fn time(&self) -> Time {
+        self.event.map_or(Time::ZERO, |event| event.time)
+    }
+}

@@ -1,0 +1,90 @@
+//! The indexes over a recording that make any position quick to show.
+
+use super::{Depth, Lane, Output, Scene, Sentence, narration, timeline};
+use crate::trace::{Event, EventKind, Finding, Recording};
+
+/// A seek folds at most this many events.
+const KEYFRAME_EVERY: usize = 4096;
+
+/// Its methods take the recording that it was made from.
+#[derive(Debug)]
+pub struct Story {
+    keyframes: Vec<Scene>,
+    /// For each depth, the positions after 0 at which it stops.
+    stops: [Vec<u32>; Depth::ALL.len()],
+    /// For each finding, the position that shows it.
+    pub finding_positions: Vec<usize>,
+    pub lanes: Vec<Lane>,
+    pub output: Output,
+}
+
+impl Story {
+    pub fn new(recording: &Recording) -> Self {
+        let events = &recording.events;
+        let mut scene = Scene::start(&recording.chip);
+        let mut keyframes = vec![scene.clone()];
+        for stretch in events.chunks_exact(KEYFRAME_EVERY) {
+            stretch.iter().for_each(|event| scene.apply(event));
+            keyframes.push(scene.clone());
+        }
+        Story {
+            keyframes,
+            stops: Depth::ALL.map(|depth| stops_of(events, depth)),
+            finding_positions: finding_positions(recording),
+            lanes: timeline::lanes(recording),
+            output: Output::new(recording),
+        }
+    }
+
+    pub fn scene(&self, recording: &Recording, position: usize) -> Scene {
+        let position = position.min(recording.events.len());
+        let mut scene = self.keyframes[position / KEYFRAME_EVERY].clone();
+        for event in &recording.events[scene.position..position] {
+            scene.apply(event);
+        }
+        scene
+    }
+
+    /// What happened in the step that led to `scene`, and what it means.
+    pub fn narrate(&self, recording: &Recording, scene: &Scene) -> Sentence {
+        narration::narrate(self, recording, scene)
+    }
+
+    /// The finding that the step before `position` reports.
+    pub fn finding_at<'a>(&self, recording: &'a Recording, position: usize) -> Option<&'a Finding> {
+        let event = recording.events.get(position.checked_sub(1)?)?;
+        let mut findings = recording.findings.iter();
+        findings.find(|finding| reports(event, finding))
+    }
+
+    pub(super) fn stops(&self, depth: Depth) -> &[u32] {
+        &self.stops[depth as usize]
+    }
+}
+
+/// Every depth stops at the last event, so that stepping always reaches the end.
+fn stops_of(events: &[Event], depth: Depth) -> Vec<u32> {
+    let stops_at = |(position, event): &(u32, &Event)| {
+        Depth::of(&event.kind) <= depth || *position as usize == events.len()
+    };
+    let stops = (1..).zip(events).filter(stops_at);
+    stops.map(|(position, _)| position).collect()
+}
+
+fn reports(event: &Event, finding: &Finding) -> bool {
+    event.kind == EventKind::Finding(finding.kind)
+        && (event.core, event.turn) == (finding.core, finding.turn)
+}
+
+/// A finding made after the log was full has no event, and belongs to the end.
+fn finding_positions(recording: &Recording) -> Vec<usize> {
+    let reporting: Vec<(usize, &Event)> = (1..)
+        .zip(&recording.events)
+        .filter(|(_, event)| matches!(event.kind, EventKind::Finding(_)))
+        .collect();
+    let position_of = |finding| {
+        let found = reporting.iter().find(|(_, event)| reports(event, finding));
+        found.map_or(recording.events.len(), |(position, _)| *position)
+    };
+    recording.findings.iter().map(position_of).collect()
+}

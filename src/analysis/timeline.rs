@@ -1,0 +1,130 @@
+//! Builds the timeline's lanes: each core's activity, then the signals that it owns.
+
+use super::lane::NEVER;
+use super::{Activity, Lane, Segment, scc};
+use crate::trace::{Chip, Event, EventKind, Rank, Recording, Time};
+
+/// What a machine says about the time that one of its events took.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spent {
+    On(Activity),
+    /// The core looked in vain, and may keep looking.
+    WaitGoesOn,
+    WaitEnds,
+}
+
+pub(super) fn lanes(recording: &Recording) -> Vec<Lane> {
+    let (spent, signals) = match recording.chip {
+        Chip::Scc { .. } => (scc::spent, scc::flag_lanes(recording)),
+    };
+    let mut tracks = vec![Track::default(); recording.chip.cores()];
+    for (index, event) in (0..).zip(&recording.events) {
+        tracks[event.core.index()].add(index, event, spent(&event.kind));
+    }
+    let activities = Rank::all(tracks.len())
+        .zip(tracks)
+        .map(|(core, track)| Lane {
+            core,
+            signal: None,
+            segments: track.finish(recording),
+        });
+    let mut lanes: Vec<Lane> = activities.chain(signals).collect();
+    lanes.sort_by_key(|lane| lane.core);
+    lanes
+}
+
+/// Ways to label a segment of a core's lane, from the fullest to the shortest.
+pub fn segment_label(recording: &Recording, segment: &Segment) -> Vec<String> {
+    if segment.activity == Activity::Compute {
+        return vec!["compute".to_owned()];
+    }
+    let event = &recording.events[segment.event as usize];
+    let mut labels = match recording.chip {
+        Chip::Scc { .. } => scc::labels(&event.kind, &recording.names),
+    };
+    if segment.activity == Activity::Wait {
+        labels.push("wait".to_owned());
+    }
+    labels
+}
+
+/// One core's lane in the making.
+#[derive(Clone, Default)]
+struct Track {
+    segments: Vec<Segment>,
+    /// The time and the position of its latest event.
+    time: Time,
+    position: u32,
+    in_call: bool,
+    exited: bool,
+    /// Its latest event, if that was a vain look.
+    vain_look: Option<u32>,
+}
+
+impl Track {
+    fn add(&mut self, index: u32, event: &Event, spent: Option<Spent>) {
+        let began = event.time - Time::from_nanos(event.duration_ns.into());
+        match spent {
+            Some(Spent::WaitEnds | Spent::WaitGoesOn) if self.in_call => {
+                self.extend(event.time, Activity::Wait, index, self.position);
+            }
+            Some(Spent::On(activity)) => {
+                self.idle_until(began, index);
+                self.extend(event.time, activity, index, index + 1);
+            }
+            _ => self.idle_until(event.time, index),
+        }
+        self.position = index + 1;
+        match event.kind {
+            EventKind::Call { .. } => self.in_call = true,
+            EventKind::Return { .. } => self.in_call = false,
+            EventKind::Exit { .. } => self.exited = true,
+            // A core that is reported as stuck is still waiting.
+            EventKind::Finding(_) => return,
+            _ => {}
+        }
+        self.vain_look = (spent == Some(Spent::WaitGoesOn)).then_some(index);
+    }
+
+    /// The library's own bookkeeping stays blank.
+    fn idle_until(&mut self, end: Time, next_event: u32) {
+        match self.vain_look {
+            Some(look) => self.extend(end, Activity::Wait, look, self.position),
+            None if self.in_call => self.time = self.time.max(end),
+            None => self.extend(end, Activity::Compute, next_event, self.position),
+        }
+    }
+
+    fn extend(&mut self, end: Time, activity: Activity, event: u32, known_from: u32) {
+        let start = self.time;
+        if end <= start {
+            return;
+        }
+        self.time = end;
+        match self.segments.last_mut() {
+            Some(last)
+                if matches!(activity, Activity::Wait | Activity::Compute)
+                    && (last.activity, last.end) == (activity, start) =>
+            {
+                (last.end, last.event) = (end, event);
+            }
+            _ => self.segments.push(Segment {
+                start,
+                end,
+                activity,
+                event,
+                known_from,
+            }),
+        }
+    }
+
+    fn finish(mut self, recording: &Recording) -> Vec<Segment> {
+        let last_event = (recording.events.len() as u32).saturating_sub(1);
+        match self.vain_look {
+            _ if self.exited || recording.events_cut => {}
+            Some(_) => self.idle_until(NEVER, last_event),
+            None => self.idle_until(recording.time, last_event),
+        }
+        self.segments
+    }
+}
