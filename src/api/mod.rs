@@ -2,12 +2,15 @@
 
 mod arguments;
 mod guest;
+mod library;
 mod runtime;
 mod scc;
 
 use std::sync::Arc;
 
 use crate::c::{self, Diagnostic, Environment, Program, SourceFile};
+use crate::trace::MachineKind;
+use library::Function;
 pub use runtime::{Hardware, Runtime, Snapshot};
 
 /// Finds the learner's own header `name`, included from the file named `from`.
@@ -17,7 +20,7 @@ pub type FindHeader<'a> = &'a dyn Fn(&str, &str) -> Option<SourceFile>;
 pub struct Linked {
     pub program: Arc<Program>,
     /// Indexed like the program's imports.
-    functions: Vec<scc::Function>,
+    functions: Vec<Function>,
 }
 
 impl Linked {
@@ -30,7 +33,7 @@ impl Linked {
         let functions = program
             .imports()
             .iter()
-            .filter_map(|name| name.parse().ok())
+            .filter_map(|name| Function::named(name))
             .collect();
         Ok(Self {
             program: Arc::new(program),
@@ -38,8 +41,31 @@ impl Linked {
         })
     }
 
+    /// The machine to run on: the one asked for, if the program's libraries exist there.
+    pub fn machine(&self, asked: Option<MachineKind>) -> Result<MachineKind, String> {
+        let mut needs = self
+            .functions
+            .iter()
+            .zip(self.program.imports())
+            .filter_map(|(function, name)| Some((function.machine()?, name)));
+        let included = self.program.includes("RCCE.h").then_some(MachineKind::Scc);
+        let machine = asked
+            .or(needs.clone().next().map(|(machine, _)| machine))
+            .or(included)
+            .unwrap_or(MachineKind::Scc);
+        match needs.find(|&(needed, _)| needed != machine) {
+            Some((needed, name)) => Err(format!(
+                "`{name}` exists only on the machine `{}`, and this run is on `{}`.",
+                <&str>::from(needed),
+                <&str>::from(machine)
+            )),
+            None => Ok(machine),
+        }
+    }
+
     pub fn needs_off_chip_memory(&self) -> bool {
-        self.functions.contains(&scc::Function::RCCE_shmalloc)
+        self.functions
+            .contains(&Function::Scc(scc::Function::RCCE_shmalloc))
     }
 }
 
@@ -59,6 +85,6 @@ impl Environment for Libraries<'_> {
     }
 
     fn provides(&self, function: &str) -> bool {
-        function.parse::<scc::Function>().is_ok()
+        Function::named(function).is_some()
     }
 }

@@ -9,16 +9,15 @@ use serde::{Deserialize, Serialize};
 use super::Linked;
 use super::arguments::Arguments;
 use super::guest::{CGuest, sentence};
-use super::scc::SccLibrary;
+use super::library::Library;
 use crate::c::{Host, Process, Scope, Storage, Stream, Trap};
-use crate::machine::scc::{CYCLE, Scc};
-use crate::machine::{Board, Core, Limits, Log, Stuck};
+use crate::machine::{Board, Core, Limits, Log, Machine, Stuck};
 use crate::stack::Panel;
 use crate::trace::{Ending, FindingKind, Rank, Time};
 
 /// What all cores of one worker have in common.
 pub struct Hardware {
-    pub chip: Scc,
+    pub machine: Machine,
     pub board: Board,
     pub log: Rc<RefCell<Log>>,
     pub limits: Limits,
@@ -30,7 +29,7 @@ pub struct Snapshot {
     pub scopes: Vec<Scope>,
     /// The library's queues and requests.
     pub panels: Vec<Panel>,
-    /// The core's MPB.
+    /// The core's own part of shared memory, such as its MPB.
     pub memory: Vec<u8>,
 }
 
@@ -38,13 +37,13 @@ pub struct Runtime {
     pub core: Rc<Core>,
     pub(super) process: Rc<Process>,
     linked: Arc<Linked>,
-    library: SccLibrary,
+    library: Library,
 }
 
 impl Runtime {
     pub fn new(linked: Arc<Linked>, hardware: &Hardware, rank: Rank) -> Result<Self, String> {
         let Hardware {
-            chip,
+            machine,
             board,
             log,
             limits,
@@ -60,9 +59,9 @@ impl Runtime {
             guest,
             log.clone(),
             *limits,
-            CYCLE,
+            machine.instruction_time(rank),
         ));
-        let library = SccLibrary::new(core.clone(), chip, &process, &linked.functions);
+        let library = Library::new(machine, core.clone(), &process, &linked.functions);
         Ok(Self {
             core,
             process,
@@ -102,7 +101,7 @@ impl Runtime {
 
     /// After a deadlock: where this core is stuck, unless its program has ended.
     pub fn stuck(&self) -> Option<Stuck> {
-        self.library.core().stuck()
+        self.library.stuck()
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -114,7 +113,7 @@ impl Runtime {
     }
 
     pub fn memory(&self) -> Vec<u8> {
-        self.library.core().mpb_bytes()
+        self.library.memory()
     }
 }
 

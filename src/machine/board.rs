@@ -1,6 +1,6 @@
 //! The scheduler's state, kept at the start of shared memory. All zeroes is a run about to begin.
 
-use super::{Plan, SharedMemory};
+use super::{Agenda, Plan, SharedMemory, agenda};
 use crate::trace::{Rank, Time, Turn};
 
 /// One worker a core up to this many; several cores a worker beyond.
@@ -21,12 +21,14 @@ const SUSPECTED: usize = BELLS + MAX_WORKERS * HOST_LINE;
 const SPINNING: usize = SUSPECTED + 8;
 const VAIN_POLLS: usize = SUSPECTED + 16;
 const RETIRED: usize = SUSPECTED + 24;
+const NAPPING: usize = SUSPECTED + 32;
 const HANDOVERS: usize = SUSPECTED + HOST_LINE;
 const WORK: usize = HANDOVERS + 8;
 const PRINTED: usize = HANDOVERS + 16;
 const CLOCKS: usize = HANDOVERS + HOST_LINE;
 const WATCHERS: usize = CLOCKS + 8 * MAX_CORES;
-const BYTES: usize = WATCHERS + 8 * (MAX_CORES + 1);
+const AGENDA: usize = WATCHERS + 8 * (MAX_CORES + 1);
+const BYTES: usize = AGENDA + agenda::BYTES;
 
 const FREE: u32 = 0;
 const TAKEN: u32 = 1;
@@ -92,6 +94,14 @@ impl Board {
 
     pub fn memory(&self) -> &SharedMemory {
         &self.memory
+    }
+
+    #[inline]
+    pub fn agenda(&self) -> Agenda<'_> {
+        Agenda {
+            memory: &self.memory,
+            start: AGENDA,
+        }
     }
 
     pub fn cores(&self) -> usize {
@@ -270,6 +280,18 @@ impl Board {
         self.include(IDLE, core);
     }
 
+    /// A napping core stays awake, with its clock at the end of the nap until a write cuts it short.
+    pub(super) fn begin_nap(&self, core: Rank) {
+        self.include(NAPPING, core);
+    }
+
+    /// Says whether the nap ran its full length.
+    pub(super) fn end_nap(&self, core: Rank) -> bool {
+        let napping = self.set_at(NAPPING);
+        self.store_set(NAPPING, napping & !CoreSet::of(core).0);
+        CoreSet(napping).contains(core)
+    }
+
     pub(super) fn retire(&self, core: Rank) {
         self.include(IDLE, core);
         self.include(RETIRED, core);
@@ -288,6 +310,10 @@ impl Board {
             self.store_set(WATCHERS + 8 * region, 0);
             let woken = watchers & !self.set_at(RETIRED);
             self.store_set(IDLE, self.set_at(IDLE) & !woken);
+            for core in CoreSet(woken & self.set_at(NAPPING)) {
+                self.end_nap(core);
+                self.set_clock(core, self.now());
+            }
             if self.live {
                 CoreSet(woken).for_each(|core| ring(&self.memory, self.worker_of(core)));
             }
@@ -316,7 +342,7 @@ impl Board {
             self.include(SPINNING, core);
         }
         self.include(SUSPECTED, core);
-        let stuck = self.awake().0 & !self.set_at(SPINNING) == 0;
+        let stuck = self.awake().0 & !self.set_at(SPINNING) == 0 && self.agenda().is_empty();
         if stuck {
             self.add(VAIN_POLLS, polls)
         } else {

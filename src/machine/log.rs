@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Board;
 use crate::trace::{Ending, Event, Finding, Names, Printed, Time, Turn, Witness};
 
 /// Why a worker ended the run.
@@ -45,6 +46,27 @@ impl Log {
 
     pub fn is_recording(&self) -> bool {
         self.capacity > 0 && self.cut_at.is_none()
+    }
+
+    /// Ends the run, unless another worker already has.
+    pub fn end_run(&mut self, board: &Board, end: End) {
+        if Board::end_in(board.memory()) {
+            self.end = Some(end);
+        }
+    }
+
+    pub(super) fn end_if_nobody_can_move(&mut self, board: &Board) {
+        if board.awake().is_empty() && board.agenda().is_empty() {
+            let finished = board.all_retired();
+            self.end_run(
+                board,
+                if finished {
+                    End::With(Ending::Finished)
+                } else {
+                    End::Deadlock
+                },
+            );
+        }
     }
 
     pub(super) fn record(&mut self, event: Event) {

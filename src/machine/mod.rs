@@ -4,6 +4,7 @@
 //! turn, which the scheduler in `run` hands out through the [`Board`]. Everything that two cores
 //! must agree on lives in that memory, so it makes no difference which worker carries which core.
 
+mod agenda;
 mod board;
 mod core;
 mod guest;
@@ -12,8 +13,41 @@ mod memory;
 mod races;
 pub mod scc;
 
+pub use agenda::{Action, Agenda, DeviceTurn, Devices};
 pub use board::{Board, CoreSet, MAX_WORKERS};
-pub use core::{Awaited, Caller, Core, Limits};
+pub use core::{Awaited, Caller, Core, Limits, TurnGuard};
 pub use guest::{Access, Address, Guest, Loan, Misuse};
 pub use log::{End, Log, Stuck};
 pub use memory::{Plan, SharedMemory};
+
+use crate::trace::{Chip, Time};
+
+/// A machine's settings, and where its parts lie in shared memory.
+#[derive(Clone)]
+pub enum Machine {
+    Scc(scc::Scc),
+}
+
+impl Machine {
+    pub fn chip(&self) -> Chip {
+        match self {
+            Machine::Scc(scc) => Chip::Scc {
+                placement: scc.placement.clone(),
+            },
+        }
+    }
+
+    /// Absent where only cores act.
+    pub fn devices(&self) -> Option<Box<dyn Devices>> {
+        match self {
+            Machine::Scc(_) => None,
+        }
+    }
+
+    /// How long one instruction of the program takes on this core.
+    pub fn instruction_time(&self, _core: crate::trace::Rank) -> Time {
+        match self {
+            Machine::Scc(_) => scc::CYCLE,
+        }
+    }
+}

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::{Job, RunError};
 use crate::api::{FindHeader, Linked};
 use crate::c::Diagnostic;
-use crate::machine::Board;
 use crate::machine::scc::Scc;
-use crate::trace::Chip;
+use crate::machine::{Board, Machine};
+use crate::trace::{Chip, MachineKind};
 
 pub struct Build {
     pub(super) linked: Arc<Linked>,
-    pub(super) chip: Scc,
+    pub(super) machine: Machine,
     pub(super) summary: Summary,
 }
 
@@ -53,23 +53,27 @@ impl Build {
         let linked = Linked::new(&units, &job.defines, find_header).map_err(RunError::Compile)?;
 
         let mut plan = Board::plan();
-        let chip = Scc::plan(
-            &mut plan,
-            settings.placement(),
-            settings.copies(),
-            linked.needs_off_chip_memory(),
-        );
+        let kind = linked
+            .machine(settings.machine)
+            .map_err(RunError::Refused)?;
+        settings.check_cores(kind).map_err(RunError::Refused)?;
+        let machine = match kind {
+            MachineKind::Scc => Machine::Scc(Scc::plan(
+                &mut plan,
+                settings.placement(),
+                settings.copies(),
+                linked.needs_off_chip_memory(),
+            )),
+        };
         let summary = Summary {
             shared_bytes: plan.bytes(),
-            chip: Chip::Scc {
-                placement: settings.placement(),
-            },
+            chip: machine.chip(),
             files: linked.program.file_names(),
             warnings: linked.program.warnings().to_vec(),
         };
         Ok(Self {
             linked: Arc::new(linked),
-            chip,
+            machine,
             summary,
         })
     }

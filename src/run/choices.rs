@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::machine::Action;
 use crate::trace::{Rank, Turn};
 
 /// Who decides what goes next.
@@ -21,6 +22,7 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
     NextCore(Rank),
+    NextAction(Action),
 }
 
 /// Choices in order, each with how many turns in a row it was made: a core's vain polls are one.
@@ -57,19 +59,19 @@ impl Chooser {
 
     /// Picks one of `options`, of which there is at least one, for a turn later than the last asked.
     #[inline]
-    pub fn choose(
+    pub fn choose<Options: Iterator<Item = Choice>>(
         &mut self,
         turn: Turn,
-        mut options: impl Iterator<Item = Choice> + Clone,
+        options: impl Fn() -> Options,
         by_time: impl FnOnce() -> Option<Choice>,
     ) -> Result<Choice, Misfit> {
         let choice = match self.order {
             Order::Seeded(seed) => {
-                let count = options.clone().count().max(1) as u64;
-                options.nth((scramble(seed, turn) % count) as usize)
+                let count = options().count().max(1) as u64;
+                options().nth((scramble(seed, turn) % count) as usize)
             }
             Order::Replay(_) => match self.replayed(turn) {
-                Some(choice) => options.find(|&option| option == choice),
+                Some(choice) => options().find(|&option| option == choice),
                 None => by_time(),
             },
             Order::ByTime | Order::Live => by_time(),

@@ -3,12 +3,11 @@
 use std::panic::Location;
 
 use super::build::Summary;
-use super::choices::Choice;
 use super::share::Report;
 use super::{Job, Order, Outcome, Schedule};
 use crate::machine::{End, Stuck};
 use crate::trace::{
-    Ending, Event, EventKind, Finding, FindingKind, Listing, Names, Recording, Turn,
+    Actor, Ending, Event, EventKind, Finding, FindingKind, Listing, Names, Recording, Turn,
 };
 
 /// Absent if the run was too long to share, and must start again on one worker.
@@ -66,6 +65,7 @@ pub fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<O
             events.push(Event {
                 time,
                 duration_ns: 0,
+                actor: Actor::Program,
                 turn,
                 core,
                 site,
@@ -91,7 +91,7 @@ pub fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<O
             Order::Replay(
                 stints
                     .iter()
-                    .map(|stint| (Choice::NextCore(stint.core), stint.turns.into()))
+                    .map(|stint| (stint.choice, stint.turns))
                     .collect(),
             )
         }

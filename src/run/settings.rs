@@ -5,12 +5,15 @@ use thiserror::Error;
 
 use crate::machine::Limits;
 use crate::machine::scc::{CORES, Copies};
+use crate::trace::MachineKind;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub cores: usize,
     /// The program's arguments, after its name.
     pub args: Vec<String>,
+    /// Absent for the one that the program's headers need.
+    pub machine: Option<MachineKind>,
     placement: Vec<u8>,
     plain_copies: bool,
     work_limit: u32,
@@ -24,6 +27,7 @@ impl Default for Settings {
         Self {
             cores: 2,
             args: Vec::new(),
+            machine: None,
             placement: Vec::new(),
             plain_copies: false,
             work_limit: 1000,
@@ -49,13 +53,15 @@ pub struct Setting {
     pub help: &'static str,
     pub form: Form,
     pub advanced: bool,
+    /// The only machine on which it means anything, if there is one.
+    pub only_on: Option<MachineKind>,
     get: fn(&Settings) -> String,
     /// Gets a value that has its form. An error continues "The setting ...".
     set: fn(&mut Settings, &str) -> Result<(), String>,
 }
 
 macro_rules! number {
-    ($field:ident, $min:expr, $max:expr, advanced: $advanced:expr, $label:expr, $help:expr) => {
+    ($field:ident, $min:expr, $max:expr, advanced: $advanced:expr, on: $machine:expr, $label:expr, $help:expr) => {
         Setting {
             key: stringify!($field),
             label: $label,
@@ -65,6 +71,7 @@ macro_rules! number {
                 max: $max,
             },
             advanced: $advanced,
+            only_on: $machine,
             get: |settings| settings.$field.to_string(),
             set: |settings, value| {
                 settings.$field = value
@@ -77,13 +84,27 @@ macro_rules! number {
 }
 
 pub const SETTINGS: &[Setting] = &[
-    number!(cores, 2, CORES as u64, advanced: false, "Cores", "How many cores run the program."),
+    number!(cores, 1, 64, advanced: false, on: None, "Cores", "How many cores run the program."),
+    Setting {
+        key: "machine",
+        label: "Machine",
+        help: "The chip. With auto it is the one that the included header needs.",
+        form: Form::OneOf(&["auto", "scc"]),
+        advanced: false,
+        only_on: None,
+        get: |settings| settings.machine.map_or("auto", <&str>::from).to_owned(),
+        set: |settings, value| {
+            settings.machine = value.parse().ok();
+            Ok(())
+        },
+    },
     Setting {
         key: "placement",
         label: "Placement",
         help: "The core (0 to 47) on which each rank sits, as in 0,30. Ranks left out take the lowest free cores.",
         form: Form::Text,
         advanced: false,
+        only_on: Some(MachineKind::Scc),
         get: |settings| {
             settings
                 .placement
@@ -103,6 +124,7 @@ pub const SETTINGS: &[Setting] = &[
         help: "Tuned copies read ahead, so that writes hit the cache. Plain ones go word by word.",
         form: Form::OneOf(&["tuned", "plain"]),
         advanced: false,
+        only_on: Some(MachineKind::Scc),
         get: |settings| {
             if settings.plain_copies {
                 "plain"
@@ -117,10 +139,10 @@ pub const SETTINGS: &[Setting] = &[
         },
     },
     // The ceiling keeps turn numbers within 32 bits.
-    number!(work_limit, 1, 100_000, advanced: true, "Work limit", "Millions of instructions, of all cores together, after which a run is stopped."),
-    number!(output_limit, 1, 65_536, advanced: true, "Output limit", "KiB of output after which a run is stopped."),
-    number!(heap_limit, 1, 1024, advanced: true, "Heap limit", "MiB of heap for each core, past which malloc gives NULL."),
-    number!(event_limit, 1, 4_000_000, advanced: true, "Event limit", "Events after which recording stops, while the run goes on."),
+    number!(work_limit, 1, 100_000, advanced: true, on: None, "Work limit", "Millions of instructions, of all cores together, after which a run is stopped."),
+    number!(output_limit, 1, 65_536, advanced: true, on: None, "Output limit", "KiB of output after which a run is stopped."),
+    number!(heap_limit, 1, 1024, advanced: true, on: None, "Heap limit", "MiB of heap for each core, past which malloc gives NULL."),
+    number!(event_limit, 1, 4_000_000, advanced: true, on: None, "Event limit", "Events after which recording stops, while the run goes on."),
 ];
 
 #[derive(Clone, Debug, PartialEq, Error)]
@@ -211,6 +233,24 @@ impl Settings {
         self.changes()
             .iter()
             .try_for_each(|(key, value)| Settings::default().set(key, value))
+    }
+
+    pub(super) fn check_cores(&self, machine: MachineKind) -> Result<(), String> {
+        let (name, range) = match machine {
+            MachineKind::Scc => ("SCC", 2..=usize::from(CORES)),
+        };
+        let problem = || {
+            format!(
+                "The {name} runs {} to {} cores, not {}.",
+                range.start(),
+                range.end(),
+                self.cores
+            )
+        };
+        range
+            .contains(&self.cores)
+            .then_some(())
+            .ok_or_else(problem)
     }
 
     /// The core of each rank.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::choices::{Choice, Chooser, Misfit};
 use super::{Build, Job, Order, RunError};
 use crate::api::{Hardware, Runtime};
-use crate::machine::{Board, End, Log, SharedMemory, Stuck};
+use crate::machine::{Action, Board, DeviceTurn, Devices, End, Log, SharedMemory, Stuck};
 use crate::trace::{Ending, Rank, Time, Turn};
 
 /// A turn that crosses workers costs tens of microseconds, and each access to their memory a
@@ -32,12 +32,12 @@ impl Seat {
     };
 }
 
-/// Turns in a row that one core won in a live run.
+/// Turns in a row that one actor won in a live run.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Stint {
     pub first: Turn,
-    pub turns: u16,
-    pub core: Rank,
+    pub turns: u32,
+    pub choice: Choice,
 }
 
 /// What a worker brings back.
@@ -74,7 +74,9 @@ pub struct Share {
     tasks: Vec<Task>,
     /// Absent in a live run, where nobody chooses.
     chooser: Option<Chooser>,
+    devices: Option<Box<dyn Devices>>,
     has_turn: bool,
+    last_core: Option<Rank>,
     stints: Vec<Stint>,
     outgrown: bool,
 }
@@ -96,7 +98,7 @@ impl Share {
         let board = Board::new(memory, settings.cores, seat.workers, live);
         let log = Rc::new(RefCell::new(Log::keeping(capacity)));
         let hardware = Hardware {
-            chip: build.chip.clone(),
+            machine: build.machine.clone(),
             board: board.clone(),
             log: log.clone(),
             limits,
@@ -138,6 +140,8 @@ impl Share {
             log,
             tasks,
             chooser,
+            devices: build.machine.devices(),
+            last_core: None,
             has_turn: seat.index == 0,
             stints: Vec::new(),
             outgrown: false,
@@ -185,47 +189,65 @@ impl Share {
         self.seat.workers == 1 || self.board.worker_of(core) == self.seat.index
     }
 
-    fn give_turn(&mut self, core: Rank) -> (Turn, Time) {
-        let task = &mut self.tasks[core.index() / self.seat.workers];
-        let turn = task.runtime.core.grant_turn();
-        task.resume();
-        (turn, task.runtime.core.clock())
+    fn task(&self, core: Rank) -> &Task {
+        &self.tasks[core.index() / self.seat.workers]
+    }
+
+    fn give_turn(&mut self, choice: Choice) -> Turn {
+        match choice {
+            Choice::NextCore(core) => {
+                let task = &mut self.tasks[core.index() / self.seat.workers];
+                let turn = task.runtime.core.grant_turn();
+                task.resume();
+                turn
+            }
+            Choice::NextAction(action) => {
+                let devices = self
+                    .devices
+                    .as_deref()
+                    .expect("only hardware fills the agenda");
+                DeviceTurn::take(&self.board, &self.log, devices, action)
+            }
+        }
     }
 }
 
-/// Stepped runs: whoever had the last turn chooses the next.
+/// Stepped runs: whoever had the last turn chooses the next, and acts for the hardware.
 impl Share {
     fn step(&mut self) -> bool {
-        let Some(core) = self.next_core() else {
+        let Some(choice) = self.next_choice() else {
             return false;
         };
-        let (_, wanted_at) = self.give_turn(core);
-        self.board.set_clock(core, wanted_at);
+        self.give_turn(choice);
+        if let Choice::NextCore(core) = choice {
+            self.board
+                .set_clock(core, self.task(core).runtime.core.wanted_at());
+        }
         true
     }
 
-    /// Waits until it is the turn of one of this worker's cores, unless the run ends first.
-    fn next_core(&mut self) -> Option<Rank> {
+    /// Waits until the turn is this worker's to give, unless the run ends first.
+    fn next_choice(&mut self) -> Option<Choice> {
         if self.board.has_ended() {
             return None;
         }
         if self.has_turn {
-            let next = self.choose()?;
-            if self.is_mine(next) {
-                return Some(next);
+            match self.choose()? {
+                Choice::NextCore(core) if !self.is_mine(core) => self.board.hand_over(core),
+                choice => return Some(choice),
             }
-            self.board.hand_over(next);
         }
+        self.has_turn = true;
         let handed = || self.board.holder().filter(|&core| self.is_mine(core));
         self.board.park_until(self.seat.index, || {
             self.board.has_ended() || handed().is_some()
         });
-        let next = handed().filter(|_| !self.board.has_ended());
-        self.has_turn = true;
-        next
+        handed()
+            .filter(|_| !self.board.has_ended())
+            .map(Choice::NextCore)
     }
 
-    fn choose(&mut self) -> Option<Rank> {
+    fn choose(&mut self) -> Option<Choice> {
         let board = &self.board;
         if self.seat.workers > 1
             && (board.handovers() > MAX_HANDOVERS || board.work() > MAX_SHARED_WORK)
@@ -234,27 +256,32 @@ impl Share {
             return None;
         }
         let (turn, awake) = (board.turns_taken() + 1, board.awake());
-        let earliest = || {
+        let options = || {
             awake
-                .min_by_key(|&core| board.clock(core))
                 .map(Choice::NextCore)
+                .chain(board.agenda().actions().map(Choice::NextAction))
         };
-        match self
-            .chooser
-            .as_mut()?
-            .choose(turn, awake.map(Choice::NextCore), earliest)
-        {
-            Ok(Choice::NextCore(core)) => Some(core),
-            Err(Misfit) => {
-                let problem = format!(
-                    "The schedule does not fit this program: its choice for turn {turn} cannot move."
-                );
-                if Board::end_in(board.memory()) {
-                    self.log.borrow_mut().end = Some(End::With(Ending::CannotRun(problem)));
-                }
-                None
-            }
+        let by_time = || {
+            earlier(
+                awake.map(|core| (board.clock(core), core)).min(),
+                board.agenda().earliest(),
+            )
+        };
+        let choice = self.chooser.as_mut()?.choose(turn, options, by_time);
+        choice.map_err(|Misfit| {
+            let problem = format!("The schedule does not fit this program: its choice for turn {turn} cannot move.");
+            self.log.borrow_mut().end_run(board, End::With(Ending::CannotRun(problem)));
+        }).ok()
+    }
+}
+
+/// Hardware goes first in a tie, so that a core sees what was due by its own time.
+fn earlier(core: Option<(Time, Rank)>, action: Option<(Time, Action)>) -> Option<Choice> {
+    match (core, action) {
+        (Some((time, core)), action) if action.is_none_or(|(due, _)| time < due) => {
+            Some(Choice::NextCore(core))
         }
+        _ => action.map(|(_, action)| Choice::NextAction(action)),
     }
 }
 
@@ -262,36 +289,39 @@ impl Share {
 impl Share {
     fn race(&mut self) -> bool {
         let board = &self.board;
-        let last = self.stints.last().map(|stint| stint.core);
         let in_rotation = || {
             let mine = board.awake().filter(|&core| self.is_mine(core));
-            mine.min_by_key(|&core| (Some(core) <= last, core))
+            mine.min_by_key(|&core| (Some(core) <= self.last_core, core))
         };
-        let Some(core) = in_rotation() else {
+        let core = in_rotation();
+        let has_hardware = self.devices.is_some();
+        // A worker drains the agenda before it parks, so nothing that its cores began is left there.
+        if core.is_none() && (!has_hardware || board.agenda().is_empty()) {
             board.park_until(self.seat.index, || {
                 board.has_ended() || in_rotation().is_some()
             });
             return !board.has_ended();
-        };
-        board.lock();
-        if board.has_ended() {
-            board.unlock();
-            return false;
         }
-        // The core unlocks when its access is done, and then runs on freely.
-        let (turn, _) = self.give_turn(core);
+        board.lock();
+        let action = has_hardware.then(|| board.agenda().earliest()).flatten();
+        let wanted = core.map(|core| (self.task(core).runtime.core.wanted_at(), core));
+        let Some(choice) = earlier(wanted, action).filter(|_| !board.has_ended()) else {
+            board.unlock();
+            return !board.has_ended();
+        };
+        if let Choice::NextCore(core) = choice {
+            self.last_core = Some(core);
+        }
+        // A core unlocks when its access is done, and then runs on freely.
+        let turn = self.give_turn(choice);
         match self.stints.last_mut() {
-            Some(stint)
-                if stint.core == core
-                    && stint.first + Turn::from(stint.turns) == turn
-                    && stint.turns < u16::MAX =>
-            {
-                stint.turns += 1;
+            Some(stint) if stint.choice == choice && stint.first + stint.turns == turn => {
+                stint.turns += 1
             }
             _ => self.stints.push(Stint {
                 first: turn,
                 turns: 1,
-                core,
+                choice,
             }),
         }
         true

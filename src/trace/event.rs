@@ -13,10 +13,24 @@ pub struct Event {
     /// The core's latest turn: the event's own, if it touches the chip.
     pub turn: Turn,
     pub core: Rank,
+    pub actor: Actor,
     pub site: Site,
     /// The line of Rust that caused it, which need not be in `src/stack/`.
     pub listing: Listing,
     pub kind: EventKind,
+}
+
+/// Who acts for an event's core.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Actor {
+    /// The program, or a library call that it made.
+    #[default]
+    Program,
+    /// The library's progress task, while the program computes.
+    Background,
+    /// A DMA engine or a network, finishing what the core began at the event's line.
+    Hardware,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,10 +8,10 @@ mod scc;
 mod site;
 mod units;
 
-pub use event::{Direction, Event, EventKind, Phase};
+pub use event::{Actor, Direction, Event, EventKind, Phase};
 pub use finding::{Finding, FindingKind, Witness};
 pub use name::{Name, Names};
-pub use recording::{Chip, Ending, Printed, Recording};
+pub use recording::{Chip, Ending, MachineKind, Printed, Recording};
 pub use scc::{Flag, LockStep, Piece, Poll, Transfer, Word};
 pub use site::{Listing, Site};
 pub use units::{Bytes, Rank, Time, Turn};

@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
 use super::{Event, Finding, Names, Rank, Time, Turn};
 
@@ -27,7 +28,19 @@ pub enum Chip {
     Scc { placement: Vec<u8> },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum MachineKind {
+    Scc,
+}
+
 impl Chip {
+    pub fn kind(&self) -> MachineKind {
+        match self {
+            Chip::Scc { .. } => MachineKind::Scc,
+        }
+    }
+
     pub fn cores(&self) -> usize {
         match self {
             Chip::Scc { placement } => placement.len(),

@@ -45,6 +45,11 @@ impl Time {
         self.0 / 1000
     }
 
+    /// As an event's duration, which stops at about four seconds.
+    pub fn short_nanos(self) -> u32 {
+        self.nanos().try_into().unwrap_or(u32::MAX)
+    }
+
     pub fn seconds(self) -> f64 {
         self.0 as f64 / 1e12
     }

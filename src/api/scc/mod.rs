@@ -65,15 +65,12 @@ pub struct SccLibrary {
 }
 
 impl SccLibrary {
-    pub fn new(core: Rc<Core>, chip: &Scc, process: &Process, functions: &[Function]) -> Self {
+    pub fn new(core: Rc<Core>, chip: &Scc, process: &Process, carries_messages: bool) -> Self {
         let window = process.map_device(
             MPB_WINDOW.start,
             MPB_WINDOW.len() as u32,
             "the message buffers",
         );
-        let carries_messages = functions
-            .iter()
-            .any(|function| function.uses_payload_area());
         let rcce = Rcce::new(SccCore::new(core, chip), carries_messages);
         Self {
             ircce: Ircce::new(rcce, Address(window.0)),

@@ -20,7 +20,7 @@ pub struct RunOptions {
     #[arg(short = 'n', value_name = "CORES")]
     pub cores: Option<String>,
     /// The chip [default: the one that the included header needs]
-    #[arg(long, value_parser = ["scc"])]
+    #[arg(long)]
     pub machine: Option<String>,
     /// Change a setting
     #[arg(long = "set", value_name = "KEY=VALUE")]

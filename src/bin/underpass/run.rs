@@ -78,6 +78,9 @@ fn job(options: &RunOptions) -> Fallible<Job> {
             .ok_or_else(|| format!("--set takes KEY=VALUE, not `{setting}`."))?;
         settings.set(key, value)?;
     }
+    if let Some(machine) = &options.machine {
+        settings.set("machine", machine)?;
+    }
     if let Some(cores) = &options.cores {
         settings.set("cores", cores)?;
     }

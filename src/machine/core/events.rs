@@ -160,9 +160,10 @@ impl Core {
         if self.log.borrow().is_recording() {
             self.log.borrow_mut().record(Event {
                 time,
-                duration_ns: duration.nanos().try_into().unwrap_or(u32::MAX),
+                duration_ns: duration.short_nanos(),
                 turn,
                 core: self.rank,
+                actor: self.actor.get(),
                 site: self.guest.site(),
                 listing: Listing::at(caller),
                 kind,

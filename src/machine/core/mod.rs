@@ -12,8 +12,8 @@ use std::panic::Location;
 use std::rc::Rc;
 use std::task::Poll;
 
-use super::{Board, End, Guest, Log, SharedMemory};
-use crate::trace::{Ending, EventKind, FindingKind, Printed, Rank, Time, Turn};
+use super::{Action, Board, End, Guest, Log, SharedMemory};
+use crate::trace::{Actor, Ending, EventKind, FindingKind, Printed, Rank, Time, Turn};
 use events::{Call, Probe};
 use findings::Reported;
 use polls::Polls;
@@ -54,14 +54,22 @@ pub struct Core {
     reported: RefCell<Reported>,
     probe: RefCell<Option<Probe>>,
     exited: Cell<bool>,
+    /// When the present nap ends.
+    alarm: Cell<Option<Time>>,
+    actor: Cell<Actor>,
 }
 
 /// Exclusive access to the chip. Drop it before the next `await`.
-pub struct TurnGuard<'a>(&'a Board);
+pub struct TurnGuard<'a>(pub(super) &'a Board);
 
 impl TurnGuard<'_> {
     pub fn memory(&self) -> &SharedMemory {
         self.0.memory()
+    }
+
+    /// Lets hardware complete `action`, which by modelled time it does at `due`.
+    pub fn schedule(&self, action: Action, due: Time) {
+        self.0.agenda().add(action, due);
     }
 
     /// Wakes whoever waits for a change in `region`.
@@ -101,6 +109,8 @@ impl Core {
             reported: RefCell::default(),
             probe: RefCell::default(),
             exited: Cell::default(),
+            alarm: Cell::default(),
+            actor: Cell::default(),
         }
     }
 
@@ -112,14 +122,19 @@ impl Core {
         self.board.memory()
     }
 
-    /// When this core wants its next turn.
     pub fn clock(&self) -> Time {
         self.clock.get()
     }
 
+    /// When this core wants its next turn.
+    pub fn wanted_at(&self) -> Time {
+        self.alarm.get().unwrap_or(self.clock())
+    }
+
     /// The scheduler calls this, and then polls the core's future.
     pub fn grant_turn(&self) -> Turn {
-        let (turn, time) = self.board.begin_turn(self.clock());
+        let alarm = self.alarm.take().filter(|_| self.board.end_nap(self.rank));
+        let (turn, time) = self.board.begin_turn(alarm.unwrap_or(self.clock()));
         self.turn.set(turn);
         self.clock.set(time);
         self.log.borrow_mut().latest = (turn, time);
@@ -141,10 +156,15 @@ impl Core {
 
     /// Accounts for what the program has done since the library last ran.
     pub fn catch_up(&self) {
+        self.spend(self.take_computing_time());
+    }
+
+    /// How long the program has computed since the library last ran. The caller must spend it.
+    pub fn take_computing_time(&self) -> Time {
         let instructions = self.guest.take_instructions();
-        self.spend(self.instruction_time * instructions);
         self.count_work(instructions);
         self.report_misuses();
+        self.instruction_time * instructions
     }
 
     /// The time, as the program reads it. A loop that does so may end by itself, and is not parked.
@@ -191,14 +211,8 @@ impl Core {
         })
     }
 
-    fn declare_end(&self, end: End) {
-        if Board::end_in(self.board.memory()) {
-            self.log.borrow_mut().end = Some(end);
-        }
-    }
-
     async fn end_run<T>(&self, turn: TurnGuard<'_>, end: End) -> T {
-        self.declare_end(end);
+        self.log.borrow_mut().end_run(&self.board, end);
         drop(turn);
         pending().await
     }
@@ -251,11 +265,6 @@ impl Core {
     }
 
     fn end_if_nobody_can_move(&self) {
-        if self.board.awake().is_empty() {
-            self.declare_end(match self.board.all_retired() {
-                true => End::With(Ending::Finished),
-                false => End::Deadlock,
-            });
-        }
+        self.log.borrow_mut().end_if_nobody_can_move(&self.board);
     }
 }

@@ -1,8 +1,8 @@
 //! Waiting is an event, not a spin: a core sleeps until something that it polled changes.
 
-use super::Core;
+use super::{Core, TurnGuard};
 use crate::machine::End;
-use crate::trace::{EventKind, Time, Witness};
+use crate::trace::{Actor, EventKind, Time, Witness};
 
 /// This many vain polls, while nobody else can move, are a deadlock.
 const ENDLESS_POLLS: u64 = 1_000_000;
@@ -30,6 +30,50 @@ impl Core {
         }
     }
 
+    /// Lets `time` pass for the program, while the library's progress task repeats `lap`.
+    ///
+    /// The program has already run ahead through that time. Since it could not see the library
+    /// meanwhile, doing the task's work afterwards, at its own earlier times, comes to the same;
+    /// and a core needs no second thread and no lock.
+    pub async fn work_in_background(&self, time: Time, mut lap: impl AsyncFnMut()) {
+        let deadline = self.clock() + time;
+        self.actor.set(Actor::Background);
+        while self.clock() < deadline {
+            let before = self.polls.borrow().progress;
+            lap().await;
+            if self.polls.borrow().progress == before {
+                self.nap_until(deadline).await;
+            }
+        }
+        self.actor.set(Actor::Program);
+    }
+
+    async fn nap_until(&self, deadline: Time) {
+        let turn = self.turn(Time::ZERO).await;
+        if self.clock() < deadline && self.set_watches(&turn) {
+            self.board.begin_nap(self.rank);
+            self.alarm.set(Some(deadline));
+            drop(turn);
+            self.turn(Time::ZERO).await;
+        }
+    }
+
+    /// Asks to be woken by a change to anything polled, unless one has happened already.
+    fn set_watches(&self, turn: &TurnGuard) -> bool {
+        let mut polls = self.polls.borrow_mut();
+        if polls
+            .watches()
+            .any(|watch| watch.value_in(turn.memory()) != watch.seen)
+        {
+            polls.forget_mark();
+            return false;
+        }
+        polls
+            .watches()
+            .for_each(|watch| self.board.watch(self.rank, watch.region));
+        true
+    }
+
     /// Tells a later deadlock report why the present call cannot finish. It continues "waits in f".
     pub fn explain_wait(&self, hint: &'static str) {
         self.polls.borrow_mut().hint = Some(hint);
@@ -38,16 +82,9 @@ impl Core {
     async fn sleep(&self) {
         loop {
             let turn = self.turn(Time::ZERO).await;
-            let mut polls = self.polls.borrow_mut();
-            if polls
-                .watches()
-                .any(|watch| watch.value_in(turn.memory()) != watch.seen)
-            {
-                return polls.forget_mark();
+            if !self.set_watches(&turn) {
+                return;
             }
-            polls
-                .watches()
-                .for_each(|watch| self.board.watch(self.rank, watch.region));
             self.board.put_to_sleep(self.rank);
             self.end_if_nobody_can_move();
         }
