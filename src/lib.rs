@@ -20,3 +20,6 @@ pub mod machine;
 pub mod run;
 pub mod stack;
 pub mod trace;
+
+#[cfg(target_arch = "wasm32")]
+pub mod ui;

@@ -4,6 +4,7 @@
 
 mod check;
 mod evidence;
+mod examples;
 mod exercise;
 mod grading;
 mod lesson;
@@ -17,6 +18,7 @@ mod reading;
 
 pub use check::Check;
 pub use evidence::{Evidence, TooLong};
+pub use examples::{EXAMPLES, Example};
 pub use exercise::{Case, Exercise, Goal};
 pub use grading::{Grade, Grading, Standing};
 pub use lesson::{Lesson, LessonFiles, Program};

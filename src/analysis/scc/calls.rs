@@ -2,6 +2,7 @@
 
 use crate::analysis::Sentence;
 use crate::analysis::sentence::{code, sentence};
+use crate::stack::rcce::Error;
 use crate::trace::{Bytes, Direction, Event, EventKind, Rank, Time};
 
 /// A call's first message follows within one event of every other core.
@@ -62,7 +63,11 @@ pub(super) fn returned(core: Rank, function: &str, result: Option<i32>, took: Ti
             ": the request is not at the head of its queue",
         ),
         Some(-3) => ("iRCCE_NOT_ENQUEUED", ": that request is in no queue"),
-        Some(error) => return start.then(sentence![format!(" the error code {error}.")]),
+        Some(number) => {
+            let why = Error::from_repr(number).map(|error| format!(": {error}"));
+            let why = why.unwrap_or_default();
+            return start.then(sentence![format!(" the error code {number}{why}.")]);
+        }
     };
     start.then(sentence![
         " ",
@@ -73,7 +78,8 @@ pub(super) fn returned(core: Rank, function: &str, result: Option<i32>, took: Ti
 
 /// A function's name without its library's prefix.
 fn operation(function: &str) -> &str {
-    function.split_once('_').map_or(function, |(_, rest)| rest)
+    let name = function.split_once('_').map_or(function, |(_, rest)| rest);
+    name.trim_end_matches("_gory")
 }
 
 fn purpose(operation: &str) -> &'static str {

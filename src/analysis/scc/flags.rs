@@ -155,6 +155,7 @@ impl Access<'_> {
                 }
                 None => "its piece has been copied".to_owned(),
             },
+            Role::Gathers if self.owner == self.core => "the root counts itself too".to_owned(),
             Role::Gathers => format!("core {} has reached the barrier", self.owner),
             Role::Releases => "all have arrived, so it leaves the barrier".to_owned(),
             Role::ProgramsOwn => "that is the value it was waiting for".to_owned(),

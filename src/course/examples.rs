@@ -1,0 +1,113 @@
+//! The playground's programs, from `assets/examples/`.
+
+use crate::run::Job;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Example {
+    pub id: &'static str,
+    pub title: &'static str,
+    /// Names from the program stand in backticks, here and in `suggestion`.
+    pub about: &'static str,
+    /// Something to change, and what to look for then.
+    pub suggestion: &'static str,
+    program: &'static str,
+    settings: &'static [(&'static str, &'static str)],
+}
+
+impl Example {
+    pub fn job(&self) -> Job {
+        let mut job = Job::new("program.c", self.program);
+        for (key, value) in self.settings {
+            let result = job.settings.set(key, value);
+            result.expect("an example's settings are valid");
+        }
+        job
+    }
+}
+
+macro_rules! example {
+    ($id:literal, $title:literal, $settings:expr, $about:literal, $suggestion:literal) => {
+        Example {
+            id: $id,
+            title: $title,
+            about: $about,
+            suggestion: $suggestion,
+            program: include_str!(concat!("../../assets/examples/", $id, ".c")),
+            settings: &$settings,
+        }
+    };
+}
+
+pub const EXAMPLES: &[Example] = &[
+    example!(
+        "ping-pong",
+        "Ping-pong",
+        [("placement", "0,30")],
+        "A message goes there and back. Half of the round trip is what one message costs.",
+        "In Settings, give the size as an argument: 32, then 20000. \
+         Then place the ranks on 0,1 and on 0,47. Which matters more, size or distance?"
+    ),
+    example!(
+        "ring",
+        "Ring on 48 cores",
+        [("cores", "48")],
+        "A token visits every core, and each adds its rank. Only two cores work at any moment.",
+        "Play at 16× and watch the end of each row. Then let every core send before it receives."
+    ),
+    example!(
+        "barrier",
+        "Barrier",
+        [("cores", "4"), ("placement", "14,21,38,33")],
+        "Each core works for a different time, then flips its `gather` flag. \
+         Core 0 reads them all, and flips every `release`.",
+        "Use 48 cores. How long after the first core does the last one leave?"
+    ),
+    example!(
+        "broadcast",
+        "Broadcast",
+        [("cores", "8"), ("placement", "16,0,10,21,24,35,38,45")],
+        "`RCCE_bcast` is a loop of sends: the root serves one core after another.",
+        "Write a tree with `RCCE_send` and `RCCE_recv`, in which each core that has the news \
+         passes it on. Compare the times."
+    ),
+    example!(
+        "pipelined",
+        "Pipelined send",
+        [("placement", "12,33")],
+        "The same 20,000 bytes, twice. `RCCE_send` takes turns with the receiver. \
+         `iRCCE_send` fills one half of the MPB while the other is read.",
+        "Find where puts and gets overlap in the timeline. Then make `N` 8000, less than a chunk."
+    ),
+    example!(
+        "wait-list",
+        "Wait lists",
+        [("cores", "4"), ("placement", "16,0,34,41")],
+        "Core 0 starts a receive from every other core, and `iRCCE_wait_any` \
+         hands it whichever finishes first.",
+        "Open the inspector and watch core 0’s queues empty."
+    ),
+    example!(
+        "gory-flags",
+        "Your own flags",
+        [("placement", "2,31")],
+        "With `GORY` defined, the program allocates its own flags and buffer space. \
+         This protocol puts into the receiver’s MPB, not the sender’s.",
+        "Send a second note. What keeps core 0 from overwriting the first too early?"
+    ),
+    example!(
+        "stale-line",
+        "A stale cache line",
+        [("placement", "12,19")],
+        "Core 1 reads its MPB through a pointer, and so caches the line. Core 0 then overwrites \
+         it, but the SCC has no cache coherence to tell core 1.",
+        "Replace core 1’s delay with `while (*box == 0);`. Then invalidate inside that loop."
+    ),
+    example!(
+        "counter",
+        "Lock and off-chip counter",
+        [("cores", "3"), ("placement", "16,9,40")],
+        "Each core adds 1 to a counter in shared off-chip memory. \
+         Core 0’s test-and-set register lets in one at a time.",
+        "Remove the two lock calls, and look at the count."
+    ),
+];

@@ -1,0 +1,76 @@
+//! Three columns: the guide, the run, and the code.
+
+use yew::prelude::*;
+
+use super::App;
+use crate::ui::draft::program;
+use crate::ui::header::Header;
+use crate::ui::lesson::LessonPane;
+use crate::ui::player::Narration;
+use crate::ui::playground::Playground;
+use crate::ui::settings::SettingsMenu;
+use crate::ui::stage::Stage;
+use crate::ui::timeline::Timeline;
+use crate::ui::topic::Topic;
+use crate::ui::workbench::Workbench;
+
+impl App {
+    pub(super) fn layout(&self) -> Html {
+        let Self {
+            actions,
+            runner,
+            pinned,
+            ..
+        } = self;
+        let moment = self.player.moment().cloned();
+        let start = self.topic.start();
+        // A lesson offers its own way back, which depends on the page.
+        let original = matches!(self.topic, Topic::Example(_)).then(|| program(&start).to_owned());
+        html! {
+            <>
+                <Header lessons={self.lessons.clone()} topic={self.topic.clone()}>
+                    <SettingsMenu job={self.job.clone()} {start} on_change={&actions.configure} />
+                </Header>
+                <main key={self.topic.id()} style={format!("--travel: {}ms", self.player.travel_ms())}>
+                    <section class="guide" aria-label="Guide">{ self.guide() }</section>
+                    <section class="theatre" aria-label="The run">
+                        <div class="stage panel">
+                            if let Some(moment) = moment.clone() {
+                                <Stage {moment} pinned={*pinned} on_pin={&actions.pin} />
+                            }
+                        </div>
+                        <div class="player">
+                            <Narration moment={moment.clone()} running={runner.running} error={runner.error.clone()} />
+                            { self.player.controls() }
+                        </div>
+                        <div class="timeline panel">
+                            if let Some(moment) = moment.clone() {
+                                <Timeline {moment} on_seek={&actions.seek} />
+                            }
+                        </div>
+                    </section>
+                    <Workbench {moment} program={program(&self.job).to_owned()} {original}
+                        diagnostics={runner.diagnostics.clone()} running={runner.running}
+                        pool={runner.pool.clone()} pinned={*pinned} on_pin={&actions.pin}
+                        on_edit={&actions.edit} on_load={&actions.load} on_run={&actions.run}
+                        on_stop={&actions.stop} on_seek={&actions.seek} />
+                </main>
+            </>
+        }
+    }
+
+    fn guide(&self) -> Html {
+        let (actions, moment) = (&self.actions, self.player.moment());
+        match &self.topic {
+            Topic::Example(example) => html! { <Playground example={*example} /> },
+            Topic::Lesson(lesson) => html! {
+                <LessonPane lesson={lesson.clone()} program={program(&self.job).to_owned()}
+                    run={moment.map(|moment| moment.run.clone())}
+                    position={moment.map_or(0, |moment| moment.scene.position)}
+                    pool={self.runner.pool.clone()} on_seek={&actions.seek}
+                    on_horizon={&actions.horizon} on_load={&actions.load}
+                    on_next={self.next_lesson().map(|_| actions.next_lesson.clone())} />
+            },
+        }
+    }
+}

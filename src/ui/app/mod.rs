@@ -1,0 +1,201 @@
+//! The page's state, and what changes it.
+
+mod layout;
+mod runner;
+
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use gloo_utils::{document, window};
+use yew::prelude::*;
+
+use super::draft::Drafts;
+use super::player::{Command, Player};
+use super::topic::Topic;
+use super::{ShownRun, header, keys, menu};
+use crate::analysis::Depth;
+use crate::course::{self, Lesson};
+use crate::run::Job;
+use crate::trace::Rank;
+use runner::{Report, Runner};
+
+pub struct App {
+    lessons: Rc<[Rc<Lesson>]>,
+    topic: Topic,
+    /// What the editor and the settings say now, which may not have been run yet.
+    job: Job,
+    drafts: Drafts,
+    runner: Runner,
+    player: Player,
+    /// The core that the learner clicked.
+    pinned: Option<Rank>,
+    actions: Actions,
+    _listeners: [EventListener; 2],
+}
+
+pub enum Message {
+    /// The link's fragment has changed.
+    Navigated,
+    OpenNextLesson,
+    Edit(String),
+    /// Puts a program in the editor and runs it.
+    Load(String),
+    Configure(Box<Job>),
+    Run,
+    Stop,
+    Runner(Report),
+    Player(Command),
+    Pin(Rank),
+    ShowKeys,
+}
+
+/// Made once, so that a view whose data is unchanged is not drawn again.
+struct Actions {
+    seek: Callback<usize>,
+    horizon: Callback<Option<usize>>,
+    next_lesson: Callback<()>,
+    edit: Callback<String>,
+    load: Callback<String>,
+    configure: Callback<Job>,
+    run: Callback<()>,
+    stop: Callback<()>,
+    pin: Callback<Rank>,
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let link = context.link();
+        let lessons: Rc<[_]> = course::lessons().into_iter().map(Rc::new).collect();
+        let topic = linked_topic(&lessons);
+        let navigated = link.callback(|()| Message::Navigated);
+        let command = link.callback(Message::Player);
+        let mut app = Self {
+            job: topic.start(),
+            topic,
+            lessons,
+            drafts: Drafts::default(),
+            runner: Runner::new(link.callback(Message::Runner)),
+            player: Player::new(command.clone()),
+            pinned: None,
+            actions: Actions {
+                seek: command.reform(Command::Seek),
+                horizon: command.reform(Command::Horizon),
+                next_lesson: link.callback(|()| Message::OpenNextLesson),
+                edit: link.callback(Message::Edit),
+                load: link.callback(Message::Load),
+                configure: link.callback(|job| Message::Configure(Box::new(job))),
+                run: link.callback(|()| Message::Run),
+                stop: link.callback(|()| Message::Stop),
+                pin: link.callback(Message::Pin),
+            },
+            _listeners: [
+                EventListener::new(&window(), "hashchange", move |_| navigated.emit(())),
+                keys::listen(message_of_key, link.callback(|message: Message| message)),
+            ],
+        };
+        app.open_topic();
+        app
+    }
+
+    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Navigated => {
+                let topic = linked_topic(&self.lessons);
+                if topic != self.topic {
+                    self.topic = topic;
+                    self.open_topic();
+                }
+            }
+            Message::OpenNextLesson => {
+                if let Some(next) = self.next_lesson() {
+                    let _ = window().location().set_hash(&next.link());
+                }
+            }
+            Message::Edit(program) => {
+                self.set_program(program);
+                self.runner.diagnose_soon(&self.job);
+            }
+            Message::Load(program) => {
+                self.set_program(program);
+                self.run();
+            }
+            Message::Configure(job) => {
+                self.job = *job;
+                self.drafts.save(&self.topic, &self.job);
+                self.run();
+            }
+            Message::Run => self.run(),
+            Message::Stop => self.runner.stop(),
+            Message::Runner(report) => {
+                if let Some(run) = self.runner.receive(report, &self.job) {
+                    self.show(run);
+                }
+            }
+            Message::Player(command) => {
+                let position =
+                    |player: &Player| player.moment().map(|moment| moment.scene.position);
+                let before = position(&self.player);
+                self.player.obey(command);
+                if position(&self.player) != before {
+                    self.runner.error = None;
+                }
+            }
+            Message::Pin(rank) => self.pinned = Some(rank).filter(|_| self.pinned != Some(rank)),
+            Message::ShowKeys => menu::toggle(header::KEYS_MENU),
+        }
+        true
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        self.layout()
+    }
+}
+
+impl App {
+    fn open_topic(&mut self) {
+        document().set_title(&format!("{} · Underpass", self.topic.title()));
+        self.job = self.drafts.load(&self.topic);
+        self.pinned = None;
+        self.player.clear(match &self.topic {
+            Topic::Lesson(lesson) => lesson.depth,
+            Topic::Example(_) => Depth::default(),
+        });
+        self.run();
+    }
+
+    fn next_lesson(&self) -> Option<Topic> {
+        let topics = self.lessons.iter().cloned().map(Topic::Lesson);
+        topics.skip_while(|topic| *topic != self.topic).nth(1)
+    }
+
+    fn set_program(&mut self, program: String) {
+        self.job.files[0].text = program;
+        self.drafts.save(&self.topic, &self.job);
+    }
+
+    fn run(&mut self) {
+        self.player.pause();
+        self.runner.start(&self.job);
+    }
+
+    fn show(&mut self, run: ShownRun) {
+        let cores = run.recording().chip.cores();
+        self.pinned = self.pinned.filter(|rank| rank.index() < cores);
+        self.player.show(run);
+    }
+}
+
+fn linked_topic(lessons: &[Rc<Lesson>]) -> Topic {
+    Topic::named(&window().location().hash().unwrap_or_default(), lessons)
+}
+
+fn message_of_key(key: &str) -> Option<Message> {
+    match key {
+        "Ctrl+Enter" => Some(Message::Run),
+        "?" => Some(Message::ShowKeys),
+        _ => Command::of_key(key).map(Message::Player),
+    }
+}

@@ -1,0 +1,121 @@
+//! Hands jobs to the workers, and drops the answers that a newer request has overtaken.
+
+use gloo_timers::callback::Timeout;
+use yew::Callback;
+use yew::platform::spawn_local;
+
+use crate::c::Diagnostic;
+use crate::run::pool::Pool;
+use crate::run::{Job, Outcome, RunError};
+use crate::ui::ShownRun;
+
+/// Long enough that a half-typed word is not reported.
+const TYPING_PAUSE_MS: u32 = 600;
+
+pub struct Runner {
+    pub pool: Pool,
+    pub running: bool,
+    pub error: Option<RunError>,
+    /// What the compiler last said about the text in the editor.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Counts the runs started.
+    ticket: u32,
+    typing_pause: Option<Timeout>,
+    on_report: Callback<Report>,
+}
+
+pub struct Report {
+    job: Box<Job>,
+    answer: Answer,
+}
+
+enum Answer {
+    Ran {
+        ticket: u32,
+        result: Box<Result<Outcome, RunError>>,
+    },
+    Diagnosed(Vec<Diagnostic>),
+}
+
+impl Runner {
+    pub fn new(on_report: Callback<Report>) -> Self {
+        Self {
+            pool: Pool::new("worker_loader.js"),
+            running: false,
+            error: None,
+            diagnostics: Vec::new(),
+            ticket: 0,
+            typing_pause: None,
+            on_report,
+        }
+    }
+
+    pub fn start(&mut self, job: &Job) {
+        self.stop();
+        self.ticket += 1;
+        (self.running, self.error, self.typing_pause) = (true, None, None);
+        self.diagnostics.clear();
+        let ticket = self.ticket;
+        self.ask(job, async move |pool, job| {
+            let result = Box::new(pool.run(job).await);
+            Answer::Ran { ticket, result }
+        })();
+    }
+
+    pub fn stop(&self) {
+        if self.running {
+            self.pool.stop();
+        }
+    }
+
+    pub fn diagnose_soon(&mut self, job: &Job) {
+        self.error = None;
+        let diagnose = self.ask(job, async |pool, job| {
+            Answer::Diagnosed(pool.diagnose(job).await)
+        });
+        self.typing_pause = Some(Timeout::new(TYPING_PAUSE_MS, diagnose));
+    }
+
+    /// Gives the run to show, if the report brings one. `current` is the job in the editor.
+    pub fn receive(&mut self, report: Report, current: &Job) -> Option<ShownRun> {
+        let Report { job, answer } = report;
+        let (outcome, mut diagnostics) = match answer {
+            Answer::Diagnosed(diagnostics) => (None, diagnostics),
+            Answer::Ran { ticket, .. } if ticket != self.ticket => return None,
+            Answer::Ran { result, .. } => {
+                self.running = false;
+                self.error = (*result).as_ref().err().cloned();
+                let diagnostics = match &*result {
+                    Ok(outcome) => outcome.warnings.clone(),
+                    Err(RunError::Compile(diagnostics)) => diagnostics.clone(),
+                    Err(RunError::Refused(_)) => Vec::new(),
+                };
+                (result.ok(), diagnostics)
+            }
+        };
+        if job.files == current.files {
+            diagnostics.retain(|diagnostic| diagnostic.file == job.files[0].name);
+            self.diagnostics = diagnostics;
+        }
+        outcome.map(|outcome| ShownRun::new(*job, outcome))
+    }
+
+    /// Calling the result puts the question to the workers.
+    fn ask<Q: AsyncFnOnce(&Pool, &Job) -> Answer + 'static>(
+        &self,
+        job: &Job,
+        question: Q,
+    ) -> impl FnOnce() + use<Q> {
+        let (pool, job, on_report) = (
+            self.pool.clone(),
+            Box::new(job.clone()),
+            self.on_report.clone(),
+        );
+        move || {
+            spawn_local(async move {
+                let answer = question(&pool, &job).await;
+                on_report.emit(Report { job, answer });
+            });
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The page, in Yew.
+//!
+//! `app` holds the state. Only `stage` and the folder of each machine know what a chip looks like.
+
+mod app;
+mod draft;
+mod editor;
+mod header;
+mod icon;
+mod keys;
+mod lesson;
+mod menu;
+mod moment;
+mod player;
+mod playground;
+mod scc;
+mod settings;
+mod stage;
+mod storage;
+mod text;
+mod timeline;
+mod topic;
+mod workbench;
+
+pub use app::App;
+use moment::{Moment, ShownRun};

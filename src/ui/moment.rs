@@ -1,0 +1,73 @@
+//! The run on the stage, and the moment of it that every view shows.
+
+use std::rc::Rc;
+
+use crate::analysis::{Playhead, Scene, Story};
+use crate::run::{Job, Outcome};
+use crate::trace::Recording;
+
+pub struct ShownRun {
+    pub job: Job,
+    pub outcome: Outcome,
+    pub story: Story,
+}
+
+impl ShownRun {
+    pub fn new(job: Job, outcome: Outcome) -> Self {
+        let story = Story::new(&outcome.recording);
+        Self {
+            job,
+            outcome,
+            story,
+        }
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.outcome.recording
+    }
+}
+
+/// By identity: comparing a million events on each frame would be slow.
+impl PartialEq for ShownRun {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+#[derive(Clone)]
+pub struct Moment {
+    pub run: Rc<ShownRun>,
+    pub playhead: Playhead,
+    pub scene: Rc<Scene>,
+}
+
+impl Moment {
+    pub fn new(run: Rc<ShownRun>, playhead: Playhead) -> Self {
+        let scene = Rc::new(run.story.scene(run.recording(), playhead.position));
+        Self {
+            run,
+            playhead,
+            scene,
+        }
+    }
+
+    pub fn recording(&self) -> &Recording {
+        self.run.recording()
+    }
+
+    /// The last position of which anything may show.
+    pub fn limit(&self) -> usize {
+        self.playhead.limit(&self.run.story)
+    }
+
+    /// Whether a prediction hides the rest of the run.
+    pub fn is_veiled(&self) -> bool {
+        self.playhead.horizon.is_some()
+    }
+}
+
+impl PartialEq for Moment {
+    fn eq(&self, other: &Self) -> bool {
+        self.run == other.run && self.playhead == other.playhead
+    }
+}

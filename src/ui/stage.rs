@@ -1,0 +1,41 @@
+//! Chooses the picture for the run's machine.
+
+use yew::prelude::*;
+
+use super::{Moment, scc};
+use crate::analysis::{Activity, ChipScene};
+use crate::trace::{Chip, Rank};
+
+#[derive(PartialEq, Properties)]
+pub struct StageProps {
+    pub moment: Moment,
+    /// The core that the learner clicked, to keep it in view.
+    pub pinned: Option<Rank>,
+    /// Pins a core, or lets go of the pinned one.
+    pub on_pin: Callback<Rank>,
+}
+
+#[component]
+pub fn Stage(props: &StageProps) -> Html {
+    match (&props.moment.recording().chip, &props.moment.scene.chip) {
+        (Chip::Scc { placement }, ChipScene::Scc(scene)) => scc::stage(props, placement, scene),
+    }
+}
+
+/// What this machine calls the memory of a core that the inspector shows.
+pub fn memory_name(chip: &Chip) -> &'static str {
+    match chip {
+        Chip::Scc { .. } => "MPB",
+    }
+}
+
+/// The class that gives an activity its colour, the same in every view.
+pub fn tone(activity: Activity) -> &'static str {
+    match activity {
+        Activity::Compute => "tone-compute",
+        Activity::Wait => "tone-wait",
+        Activity::Write => "tone-write",
+        Activity::Read => "tone-read",
+        Activity::Control => "tone-control",
+    }
+}

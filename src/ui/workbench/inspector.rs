@@ -1,0 +1,186 @@
+//! One core's queues, variables and raw bytes at this step. They come from replaying the run.
+
+use std::rc::Rc;
+
+use gloo_timers::callback::Timeout;
+use web_sys::{HtmlDetailsElement, HtmlSelectElement};
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+use super::hex;
+use crate::c::Variable;
+use crate::run::pool::Pool;
+use crate::run::{Probe, Snapshot};
+use crate::trace::{Bytes, Rank};
+use crate::ui::Moment;
+use crate::ui::stage::memory_name;
+
+/// Scrubbing passes many steps that nobody wants replayed.
+const SETTLE_MS: u32 = 40;
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct InspectorProps {
+    pub moment: Moment,
+    pub pool: Pool,
+    pub running: bool,
+    pub pinned: Option<Rank>,
+    pub on_pin: Callback<Rank>,
+}
+
+impl InspectorProps {
+    fn core(&self) -> Rank {
+        self.pinned
+            .or(self.moment.scene.actor())
+            .unwrap_or_default()
+    }
+}
+
+#[component]
+pub fn Inspector(props: &InspectorProps) -> Html {
+    html! {
+        <Fold class="inspector" summary={html! {
+            <><span class="eyebrow">{ "Inspector" }</span><span class="hint">{ "requests, variables, bytes" }</span></>
+        }}>
+            <Contents ..props.clone() />
+        </Fold>
+    }
+}
+
+/// The previous step's snapshot stays in view until this step's has arrived.
+#[component]
+fn Contents(props: &InspectorProps) -> Html {
+    let (moment, core) = (&props.moment, props.core());
+    let wanted = (moment.run.clone(), moment.scene.position, core);
+    let shown = use_state(|| None);
+    use_effect_with((wanted.clone(), props.running), {
+        let (pool, shown) = (props.pool.clone(), shown.clone());
+        move |(wanted, running)| {
+            let wanted = wanted.clone();
+            let replay = async move {
+                let (run, position, core) = &wanted;
+                let probe = Probe::new(run.recording(), *position, *core);
+                if let Some(snapshot) = pool.inspect(&run.job.replaying(&run.outcome), probe).await
+                {
+                    shown.set(Some((wanted, Rc::new(snapshot))));
+                }
+            };
+            let timer = (!running).then(|| Timeout::new(SETTLE_MS, || spawn_local(replay)));
+            move || drop(timer)
+        }
+    });
+    let behind = shown.as_ref().is_none_or(|(shown, _)| *shown != wanted);
+    html! {
+        <div class="inspector-body">
+            { core_choice(props) }
+            <div class="snapshot" aria-busy={behind.to_string()}>
+                if let Some((_, snapshot)) = &*shown {
+                    { view_snapshot(snapshot, memory_name(&moment.recording().chip)) }
+                } else {
+                    <p class="hint">{ "Replaying the run up to this step…" }</p>
+                }
+            </div>
+        </div>
+    }
+}
+
+fn core_choice(props: &InspectorProps) -> Html {
+    let (pinned, on_pin) = (props.pinned, props.on_pin.clone());
+    let onchange = move |event: Event| {
+        let chosen = event.target_unchecked_into::<HtmlSelectElement>().value();
+        // Pinning the pinned core lets go of it.
+        if let Some(rank) = chosen.parse().ok().map(Rank).or(pinned) {
+            on_pin.emit(rank);
+        }
+    };
+    let actor = props.moment.scene.actor().unwrap_or_default();
+    html! {
+        <select key={format!("{pinned:?}")} class="button" aria-label="Core to inspect" {onchange}>
+            <option value="" selected={pinned.is_none()}>{ format!("Follow the step (core {actor})") }</option>
+            for rank in Rank::all(props.moment.scene.cores.len()) {
+                <option value={rank.to_string()} selected={pinned == Some(rank)}>{ format!("Core {rank}") }</option>
+            }
+        </select>
+    }
+}
+
+fn view_snapshot(snapshot: &Rc<Snapshot>, memory: &str) -> Html {
+    html! {
+        <>
+            <div>
+                for panel in &snapshot.panels {
+                    <h3 class="eyebrow">{ &panel.title }</h3>
+                    for (name, value) in &panel.rows { <div class="datum">{ datum(name, value, None) }</div> }
+                }
+            </div>
+            <div>
+                for scope in snapshot.scopes.iter().filter(|scope| !scope.variables.is_empty()) {
+                    <div>
+                        <h3 class="eyebrow scope">{ &scope.name }</h3>
+                        { for scope.variables.iter().map(view_variable) }
+                    </div>
+                }
+            </div>
+            <Fold class="raw-memory" summary={html! { <span class="eyebrow">{ format!("{memory} bytes") }</span> }}>
+                <pre class="bytes">{ hex::dump(&snapshot.memory) }</pre>
+            </Fold>
+        </>
+    }
+}
+
+fn view_variable(variable: &Variable) -> Html {
+    let summary = datum(&variable.name, &variable.value, Some(&variable.type_name));
+    if variable.children.is_empty() && variable.bytes.is_empty() {
+        return html! { <div class="datum">{ summary }</div> };
+    }
+    let place = variable
+        .address
+        .map_or("in a register".to_owned(), |address| {
+            format!("at {address:#x}")
+        });
+    html! {
+        <Fold class="variable" {summary}>
+            { for variable.children.iter().map(view_variable) }
+            if !variable.bytes.is_empty() {
+                <p class="hint">{ format!("{}, {} {place}", variable.type_name, Bytes(variable.size)) }</p>
+                <pre class="bytes">{ hex::dump(&variable.bytes) }</pre>
+            }
+        </Fold>
+    }
+}
+
+fn datum(name: &str, value: &str, type_name: Option<&str>) -> Html {
+    html! {
+        <>
+            <span class="datum-name" title={type_name.map(str::to_owned)}>{ name }</span>
+            <code class="datum-value" title={value.to_owned()}>{ value }</code>
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct FoldProps {
+    class: &'static str,
+    summary: Html,
+    children: Html,
+}
+
+/// A `details` element whose contents exist only while it is open.
+#[component]
+fn Fold(props: &FoldProps) -> Html {
+    let (open, node) = (use_state_eq(|| false), use_node_ref());
+    let ontoggle = {
+        let (open, node) = (open.clone(), node.clone());
+        move |_| {
+            open.set(
+                node.cast::<HtmlDetailsElement>()
+                    .is_some_and(|details| details.open()),
+            )
+        }
+    };
+    html! {
+        <details class={props.class} ref={node} {ontoggle}>
+            <summary>{ props.summary.clone() }</summary>
+            if *open { { props.children.clone() } }
+        </details>
+    }
+}

@@ -1,0 +1,82 @@
+//! How the run ended, and what was found in it.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use crate::analysis::finding_title;
+use crate::trace::{Ending, Finding};
+use crate::ui::ShownRun;
+use crate::ui::icon::{self, icon};
+use crate::ui::text::{counted, with_backticks};
+
+const MOST_FINDINGS: usize = 50;
+
+#[derive(PartialEq, Properties)]
+pub struct VerdictProps {
+    pub run: Rc<ShownRun>,
+    /// Whether the program has been edited since.
+    pub outdated: bool,
+    pub on_seek: Callback<usize>,
+}
+
+#[component]
+pub fn Verdict(props: &VerdictProps) -> Html {
+    let (run, recording) = (&props.run, props.run.recording());
+    let found = recording.findings.len();
+    let (ending, reason) = match &recording.ending {
+        Ending::Finished => ("Finished", None),
+        Ending::Halted => ("Halted", None),
+        Ending::Stopped => ("Stopped by you", None),
+        Ending::Limit(reason) => ("Stopped at a limit", Some(reason)),
+        Ending::CannotRun(reason) => ("Could not go on", Some(reason)),
+    };
+    let (class, path) = match (found, &recording.ending) {
+        (0, Ending::Finished) => ("clean", icon::CHECK),
+        (0, _) => ("unfinished", icon::STOP),
+        _ => ("faulty", icon::CROSS),
+    };
+    let findings = if found == 0 {
+        "no findings".to_owned()
+    } else {
+        counted(found, "finding")
+    };
+    let positions = run.story.finding_positions.iter();
+    html! {
+        <section class={classes!("verdict", class, props.outdated.then_some("outdated"))} aria-label="Result">
+            <header>
+                <h2>{ icon(path) }{ format!("{ending}, {findings}") }</h2>
+                <span title="The time that the real chip would take, by the lab’s model, and the web workers that carried the run">
+                    { format!("{} · {}", recording.time, counted(run.outcome.workers, "worker")) }
+                </span>
+            </header>
+            if let Some(reason) = reason { <p>{ with_backticks(reason) }</p> }
+            if recording.events_cut {
+                <p>{ format!("Only the first {} were recorded.", counted(recording.events.len(), "event")) }</p>
+            }
+            for (finding, &position) in recording.findings.iter().zip(positions).take(MOST_FINDINGS) {
+                { view_finding(finding, props.on_seek.reform(move |_| position)) }
+            }
+            if found > MOST_FINDINGS { <p>{ format!("And {} more.", found - MOST_FINDINGS) }</p> }
+        </section>
+    }
+}
+
+fn view_finding(finding: &Finding, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <div class="finding" title="Go to this step" {onclick}>
+            <button class="link">
+                { format!("{} · core {}, line {}", finding_title(finding.kind), finding.core, finding.site.line) }
+            </button>
+            <p>{ with_backticks(&finding.message) }</p>
+            <ul>
+                for witness in &finding.witnesses {
+                    <li>
+                        <strong>{ format!("Line {}: ", witness.site.line) }</strong>
+                        { with_backticks(&format!("core {} {}", witness.core, witness.doing)) }
+                    </li>
+                }
+            </ul>
+        </div>
+    }
+}
