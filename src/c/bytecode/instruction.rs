@@ -98,6 +98,9 @@ macro_rules! define_instructions {
             /// `a * b + c`, rounded as two operations.
             MulAddDouble(Register, [Register; 3]),
             MulAddInt(Register, [Register; 3]),
+            /// Adds 1 to an `int`, and does the next instruction too: a jump if it is below `limit`.
+            Count { counter: Register, target: u32, limit: Register },
+            CountConstant { counter: Register, target: u32, limit: u64 },
             Pure(Register, [Register; 2], Pure),
             Constant(Register, u64),
             Move(Register, Register),

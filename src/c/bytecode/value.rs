@@ -63,10 +63,10 @@ impl Scalar {
     }
 }
 
-/// Where a bit-field lies in the unsigned `unit` that is loaded and stored for it.
+/// Where a bit-field lies in the unit of `bytes` bytes that is loaded and stored for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bits {
-    pub unit: Scalar,
+    pub bytes: u8,
     pub shift: u8,
     pub width: u8,
     pub signed: bool,

@@ -2,7 +2,7 @@
 
 use super::declarator::check_size;
 use super::{Checker, Entity};
-use crate::c::bytecode::{Bits, Scalar};
+use crate::c::bytecode::Bits;
 use crate::c::diagnostic::{Result, fail};
 use crate::c::limits;
 use crate::c::parse::ast::{self, BaseType, Declaration};
@@ -13,7 +13,9 @@ use crate::c::types::{Field, Kind, Layout, Length, Record, Type};
 struct Builder {
     layout: Layout,
     is_union: bool,
+    /// Whether the member being placed is packed.
     packed: bool,
+    packing: Option<u32>,
     used_bits: u64,
     ends_flexibly: bool,
 }
@@ -42,38 +44,29 @@ impl Builder {
                 "a bit-field needs an integer type, and a width from 1 to that of its type"
             );
         }
-        let mut start = self.next_bit();
-        if width == 0 || (!self.packed && start % (8 * size) + width > 8 * size) {
+        let (mut start, is_tight) = (self.next_bit(), self.packed || self.packing.is_some());
+        if width == 0 || (!is_tight && start % (8 * size) + width > 8 * size) {
             start = start.next_multiple_of(8 * size);
         }
         self.used_bits = self.used_bits.max(start + width);
         if name.is_empty() {
             return Ok(());
         }
-        let (offset, unit) = match self.packed {
-            true => (
-                start / 8,
-                (start % 8 + width).div_ceil(8).next_power_of_two(),
-            ),
-            false => (start / (8 * size) * size, size),
+        let (offset, bytes) = if is_tight {
+            (start / 8, (start % 8 + width).div_ceil(8))
+        } else {
+            (start / (8 * size) * size, size)
         };
-        if unit > 8 {
+        if bytes > 8 {
             fail!(
                 span,
                 "a packed bit-field that lies across nine bytes is not supported"
             );
         }
-        self.layout.align = self
-            .layout
-            .align
-            .max(if self.packed { 1 } else { size as u32 });
-        let (unit, shift) = (
-            Scalar::integer(unit as u32, false),
-            (start - 8 * offset) as u8,
-        );
+        self.align(size as u32, None);
         let bits = Some(Bits {
-            unit,
-            shift,
+            bytes: bytes as u8,
+            shift: (start - 8 * offset) as u8,
             width: width as u8,
             signed: ty.is_signed(),
         });
@@ -89,25 +82,23 @@ impl Builder {
         )
     }
 
-    fn finish(mut self, span: Span) -> Result<Layout> {
-        let size = check_size(
-            self.used_bits
-                .div_ceil(8)
-                .next_multiple_of(self.layout.align.into()),
-            span,
-        )?;
-        for field in &mut self.layout.fields {
-            // The unit of a packed bit-field must not reach past the end.
-            if let Some(bits) = &mut field.bits {
-                let excess = (field.offset + bits.unit.size() as u32)
-                    .saturating_sub(size)
-                    .min(field.offset);
-                field.offset -= excess;
-                bits.shift += 8 * excess as u8;
-            }
-        }
+    /// The alignment of a member, which the whole must have too.
+    fn align(&mut self, natural: u32, asked: Option<u32>) -> u32 {
+        let wanted = asked
+            .unwrap_or(1)
+            .max(if self.packed { 1 } else { natural });
+        let align = wanted.min(self.packing.unwrap_or(u32::MAX));
+        self.layout.align = self.layout.align.max(align);
+        align
+    }
+
+    fn finish(self, span: Span) -> Result<Layout> {
+        let size = self
+            .used_bits
+            .div_ceil(8)
+            .next_multiple_of(self.layout.align.into());
         Ok(Layout {
-            size,
+            size: check_size(size, span)?,
             ..self.layout
         })
     }
@@ -185,6 +176,7 @@ impl Checker<'_> {
             layout,
             is_union: record.is_union,
             packed: false,
+            packing: record.attributes.packing,
             used_bits: 0,
             ends_flexibly: false,
         };
@@ -243,11 +235,7 @@ impl Checker<'_> {
         } else {
             self.size_of(ty, span, "this member")?
         };
-        let align = align.unwrap_or(1).max(if builder.packed {
-            1
-        } else {
-            self.types().align(ty)
-        });
+        let align = builder.align(self.types().align(ty), align);
         let offset = builder
             .next_bit()
             .div_ceil(8)
@@ -255,7 +243,7 @@ impl Checker<'_> {
         builder.used_bits = builder
             .used_bits
             .max(8 * u64::from(check_size(offset + u64::from(size), span)?));
-        builder.layout.align = builder.layout.align.max(align);
+
         let mut innermost = ty;
         while let Some(element) = self
             .types()

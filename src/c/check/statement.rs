@@ -24,6 +24,16 @@ struct Switch {
     default: Option<Label>,
 }
 
+impl Switch {
+    /// Tells whether an earlier case has any of these values.
+    fn add(&mut self, first: i64, last: i64, label: Label) -> bool {
+        let earlier = self.cases.range(..=last).next_back();
+        first <= last
+            && (earlier.is_some_and(|(_, earlier)| earlier.0 >= first)
+                || self.cases.insert(first, (last, label)).is_some())
+    }
+}
+
 /// Where the jumps of the function being checked can go.
 #[derive(Default)]
 pub struct Flow {
@@ -258,13 +268,15 @@ impl Checker<'_> {
             Some(first) => {
                 let [first, last] = [first, last.unwrap_or(first)]
                     .map(|value| switch.ty.scalar().decode(value) as i64);
-                let overlaps = switch
-                    .cases
-                    .range(..=last)
-                    .next_back()
-                    .is_some_and(|(_, earlier)| earlier.0 >= first);
-                switch.cases.insert(first, (last, label));
-                overlaps
+                // Cases are sorted as signed numbers, which can cut an unsigned range in two.
+                let wraps = !switch.ty.is_signed() && first >= 0 && last < 0;
+                let ranges = [
+                    (first, if wraps { i64::MAX } else { last }),
+                    (i64::MIN, last),
+                ];
+                ranges[..1 + usize::from(wraps)]
+                    .iter()
+                    .any(|&(first, last)| switch.add(first, last, label))
             }
         };
         if is_repeated {

@@ -102,6 +102,7 @@ impl<'a> Emitter<'a> {
         for target in in_code.chain(in_tables) {
             *target = labels[*target as usize];
         }
+        fuse_counting(&mut program.code[entry..]);
         Ok(code)
     }
 
@@ -205,5 +206,38 @@ impl<'a> Emitter<'a> {
         for id in self.blocks.pop().unwrap_or_default() {
             self.local(id).scope.end = self.here();
         }
+    }
+}
+
+/// Makes one step of the `i++` and `i < n` that end most loops. The test stays, for jumps that land on it.
+fn fuse_counting(code: &mut [Op]) {
+    for at in 1..code.len() {
+        let Op::AddIntConstant(counter, source, 1) = code[at - 1] else {
+            continue;
+        };
+        code[at - 1] = match code[at] {
+            _ if source != counter => continue,
+            Op::Less {
+                when: true,
+                left,
+                target,
+                right: limit,
+            } if left == counter => Op::Count {
+                counter,
+                target,
+                limit,
+            },
+            Op::LessConstant {
+                when: true,
+                left,
+                target,
+                right: limit,
+            } if left == counter => Op::CountConstant {
+                counter,
+                target,
+                limit,
+            },
+            _ => continue,
+        };
     }
 }

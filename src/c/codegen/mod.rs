@@ -111,6 +111,7 @@ fn link(
             );
             return Body::Missing;
         }
+        (_, Some(_), _) => format!("the lab does not support `{name}`"),
         (_, _, Some(hint)) => format!("`{name}` is not declared{hint}"),
         _ if env.provides(name) => {
             format!("`{name}` belongs to a library; include its header instead of declaring it")

@@ -1,7 +1,7 @@
 //! Code that finds, reads and writes places.
 
 use super::emitter::Emitter;
-use crate::c::bytecode::{Address, Bits, Op, Operator, Register};
+use crate::c::bytecode::{Address, Bits, Op, Operator, Register, Scalar};
 use crate::c::check::tree::{Expr, ExprKind};
 use crate::c::diagnostic::Result;
 use crate::c::source::Span;
@@ -91,8 +91,8 @@ impl Emitter<'_> {
                 ty,
                 bits: Some(bits),
             } => {
-                self.emit(Op::load(bits.unit, ty.is_volatile, result, address), span)?;
-                self.emit(Op::Extract(result, result, bits), span)
+                let unit = self.load_unit(address, bits, ty.is_volatile, span)?;
+                self.emit(Op::Extract(result, unit, bits), span)
             }
         }
     }
@@ -130,14 +130,41 @@ impl Emitter<'_> {
                 ty,
                 bits: Some(bits),
             } => {
-                let unit = self.register(span)?;
-                self.emit(Op::load(bits.unit, ty.is_volatile, unit, address), span)?;
+                let unit = self.load_unit(address, bits, ty.is_volatile, span)?;
                 self.emit(Op::Insert(unit, value, bits), span)?;
-                self.emit(Op::store(bits.unit, ty.is_volatile, unit, address), span)?;
+                for (scalar, address, share) in pieces(address, bits) {
+                    let piece = self.register(span)?;
+                    self.emit(Op::Extract(piece, unit, share), span)?;
+                    self.emit(Op::store(scalar, ty.is_volatile, piece, address), span)?;
+                    self.top = piece;
+                }
                 self.emit(Op::Extract(unit, unit, bits), span)
                     .map(|()| unit)
             }
         }
+    }
+
+    fn load_unit(
+        &mut self,
+        address: Address,
+        bits: Bits,
+        volatile: bool,
+        span: Span,
+    ) -> Result<Register> {
+        let unit = self.register(span)?;
+        for (scalar, address, share) in pieces(address, bits) {
+            let piece = if share.shift == 0 {
+                unit
+            } else {
+                self.register(span)?
+            };
+            self.emit(Op::load(scalar, volatile, piece, address), span)?;
+            if piece != unit {
+                self.emit(Op::Insert(unit, piece, share), span)?;
+            }
+            self.top = unit + 1;
+        }
+        Ok(unit)
     }
 
     pub fn copy_register(&mut self, to: Register, from: Register, span: Span) -> Result<()> {
@@ -199,4 +226,28 @@ fn constant_term(index: &Expr) -> Option<(Option<&Expr>, u64)> {
         }
         _ => None,
     }
+}
+
+/// The accesses that make up a bit-field's unit, each with its share of it. Only a packed one has several.
+fn pieces(address: Address, bits: Bits) -> impl Iterator<Item = (Scalar, Address, Bits)> {
+    [8, 4, 2, 1]
+        .into_iter()
+        .filter(move |size| bits.bytes & size != 0)
+        .map(move |size: u8| {
+            let before = bits.bytes & !(2 * size - 1);
+            let address = Address {
+                offset: address.offset.wrapping_add(before.into()),
+                ..address
+            };
+            (
+                Scalar::integer(size.into(), false),
+                address,
+                Bits {
+                    shift: 8 * before,
+                    width: 8 * size,
+                    signed: false,
+                    ..bits
+                },
+            )
+        })
 }

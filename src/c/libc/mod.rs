@@ -112,9 +112,7 @@ impl<H: Host> Call<'_, H> {
     }
 
     async fn string_at(&self, from: Pointer, most: u64) -> Result<Vec<u8>, Trap> {
-        self.process
-            .load_until(self.host, from, most, |byte| byte == 0)
-            .await
+        self.process.load_string(self.host, from, most).await
     }
 
     async fn load(&self, from: Pointer, len: u64) -> Result<Vec<u8>, Trap> {

@@ -40,7 +40,7 @@ pub async fn format<H: Host>(
             Trap::Memory("this format asks for more values than the call gives it".to_owned())
         })
     };
-    let (mut out, mut rest) = (Vec::new(), format);
+    let (mut out, mut rest) = (Vec::with_capacity(format.len() + 32), format);
     while let Some(percent) = rest.iter().position(|&byte| byte == b'%') {
         out.extend_from_slice(&rest[..percent]);
         let written = &rest[percent..];
@@ -225,7 +225,9 @@ impl Directive {
             .precision
             .unwrap_or(1)
             .max(digits.len() + usize::from(self.alternate && self.letter == b'o'));
-        digits.insert_str(0, &"0".repeat(least - digits.len()));
+        if least > digits.len() {
+            digits.insert_str(0, &"0".repeat(least - digits.len()));
+        }
         self.pad(prefix, digits.as_bytes(), self.precision.is_none(), out);
     }
 

@@ -99,6 +99,8 @@ pub struct Qualifiers {
 pub struct Attributes {
     pub alignments: Vec<Expr>,
     pub packed: bool,
+    /// The largest alignment of a member, from `#pragma pack`.
+    pub packing: Option<u32>,
 }
 
 pub struct Specifiers {

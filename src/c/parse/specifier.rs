@@ -236,6 +236,15 @@ impl Parser<'_> {
         let token = self.advance();
         match token.text.trim_matches('_') {
             "packed" => attributes.packed = true,
+            "pragma_pack" if self.eat("(") => {
+                attributes.packing = self
+                    .advance()
+                    .text
+                    .parse()
+                    .ok()
+                    .filter(|align: &u32| align.is_power_of_two());
+                self.expect(")")?;
+            }
             "aligned" if self.eat("(") => {
                 attributes.alignments.push(*self.constant_expression()?);
                 self.expect(")")?;

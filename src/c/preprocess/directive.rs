@@ -68,15 +68,7 @@ impl Preprocessor<'_> {
             "warning" => self
                 .sources
                 .warn(whole, format!("#warning {}", spell(rest))),
-            "pragma" => match rest.first().map(|token| &*token.text) {
-                Some("once") => drop(self.included_once.insert(word.span.file)),
-                Some("omp") => fail!(whole, "OpenMP is not supported: each core runs one thread"),
-                Some("pack") => fail!(
-                    whole,
-                    "`#pragma pack` is not supported; use `__attribute__((packed))`"
-                ),
-                _ => {}
-            },
+            "pragma" => self.pragma(rest, whole)?,
             "line" => {
                 let expanded = self.expand_all(rest, word.span)?;
                 let Some(next) = expanded

@@ -6,6 +6,7 @@ mod expand;
 mod headers;
 mod include;
 mod lexer;
+mod pragma;
 mod token;
 
 use std::collections::{HashMap, HashSet};
@@ -29,13 +30,20 @@ const PREDEFINED: &str = "\
 #define __STDC_NO_COMPLEX__ 1
 #define __STDC_NO_THREADS__ 1
 #define __LP64__ 1
+#define __CHAR_BIT__ 8
+#define __SIZEOF_INT__ 4
+#define __SIZEOF_LONG__ 8
+#define __SIZEOF_POINTER__ 8
+#define __ORDER_LITTLE_ENDIAN__ 1234
+#define __ORDER_BIG_ENDIAN__ 4321
+#define __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__
 #define __linux__ 1
 #define __unix__ 1
 #define __UNDERPASS__ 1
 #define __DATE__ \"Jan  1 1970\"
 #define __TIME__ \"00:00:00\"
 #define __extension__
-#define __builtin_expect(value, expected) (value)
+#define __builtin_expect(value, expected) ((void)(expected), (long)(value))
 #define __builtin_offsetof(type, member) ((unsigned long)&((type *)0)->member)
 #define __builtin_prefetch(...) ((void)0)
 #define __sync_synchronize() ((void)0)
@@ -77,6 +85,8 @@ pub fn preprocess(
         tokens_made: 0,
         text_made: 0,
         counter: 0,
+        packing: None,
+        outer_packings: Vec::new(),
     };
     let start = Span {
         file: unit,
@@ -87,7 +97,9 @@ pub fn preprocess(
     preprocessor.open(prelude, start)?;
     let mut tokens = Vec::new();
     while let Some(token) = preprocessor.next_expanded()? {
+        let packing = preprocessor.packing_for(&token)?;
         tokens.push(token);
+        tokens.extend(packing);
     }
     let end = tokens.last().map_or(start, |last| last.span.after());
     tokens.push(Token::new(TokenKind::End, "", end));
@@ -117,6 +129,9 @@ struct Preprocessor<'a> {
     tokens_made: usize,
     text_made: usize,
     counter: u32,
+    /// The largest alignment of a member, under `#pragma pack`.
+    packing: Option<u8>,
+    outer_packings: Vec<Option<u8>>,
 }
 
 impl Preprocessor<'_> {

@@ -96,7 +96,7 @@ impl Process {
         bytes: &[u8],
     ) -> Result<(), Trap> {
         self.count_bytes(bytes.len() as u64);
-        if bytes.is_empty() {
+        if bytes.is_empty() || self.memory.borrow_mut().store(to, bytes).is_some() {
             Ok(())
         } else {
             self.store(host, to, bytes, false).await
@@ -151,6 +151,28 @@ impl Process {
         Ok(())
     }
 
+    /// A string without its terminator, or its first `most` bytes.
+    pub(in crate::c) async fn load_string<H: Host>(
+        &self,
+        host: &H,
+        from: Pointer,
+        most: u64,
+    ) -> Result<Vec<u8>, Trap> {
+        let plain = self.memory.borrow().plain_rest(from).and_then(|rest| {
+            let rest = &rest[..most.min(rest.len() as u64) as usize];
+            Some(rest[..memchr::memchr(0, rest)?].to_vec())
+        });
+        let Some(text) = plain else {
+            return self.load_until(host, from, most, |byte| byte == 0).await;
+        };
+        self.count_search(text.len() as u64 + 1);
+        Ok(text)
+    }
+
+    fn count_search(&self, len: u64) {
+        self.count_instructions(len / 2);
+    }
+
     /// The bytes before the first that `ends` the search, or `most` bytes if none does.
     pub(in crate::c) async fn load_until<H: Host>(
         &self,
@@ -192,7 +214,7 @@ impl Process {
         }
         let read = end.map_or(bytes.len(), |end| end + 1) as u64;
         self.memory.borrow_mut().observe(start, read, Access::Read);
-        self.count_instructions(read / 2);
+        self.count_search(read);
         bytes.truncate(end.unwrap_or(bytes.len()));
         Ok(bytes)
     }

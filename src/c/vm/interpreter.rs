@@ -178,6 +178,16 @@ macro_rules! define_interpreter {
                     }
                 }};
             }
+            macro_rules! count {
+                ($counter:expr, $limit:expr, $target:expr) => {{
+                    let value = Scalar::I32.decode(r.get($counter).wrapping_add(1));
+                    r.set($counter, value);
+                    cursor.rest.next();
+                    if Test::Less.holds(value, $limit) {
+                        jump!($target)
+                    }
+                }};
+            }
             macro_rules! call {
                 ($function:expr, $first:expr, $count:expr) => {{
                     let (function, first, count) = ($function, base + usize::from($first), $count.into());
@@ -244,6 +254,8 @@ macro_rules! define_interpreter {
                         let [a, b, c] = operands.map(|operand| f64::from_bits(r.get(operand)));
                         r.set(result, (a * b + c).to_bits());
                     }
+                    Op::Count { counter, target, limit } => count!(counter, r.get(limit), target),
+                    Op::CountConstant { counter, target, limit } => count!(counter, limit, target),
                     Op::Pure(result, [a, b], function) => r.set(result, function(r.get(a), r.get(b))),
                     Op::Constant(result, value) => r.set(result, value),
                     Op::Move(result, value) => r.set(result, r.get(value)),

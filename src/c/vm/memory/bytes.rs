@@ -118,6 +118,18 @@ impl Memory {
         Some(scalar.decode(u64::from_le_bytes(raw)))
     }
 
+    /// The fast path of a search: the bytes from `at` to the end of its object, as far as they are present.
+    pub fn plain_rest(&self, at: Pointer) -> Option<&[u8]> {
+        let (segment, index) = self.plain(at, 1, Access::Read)?;
+        let object = &self.objects[at.slot()];
+        let rest = self.segments[segment].bytes.get(index..)?;
+        Some(
+            &rest[..rest
+                .len()
+                .min((object.size - (at.address() - object.start.address())) as usize)],
+        )
+    }
+
     /// The fast path of a write.
     #[inline(always)]
     pub fn store(&mut self, at: Pointer, bytes: &[u8]) -> Option<()> {
@@ -189,9 +201,14 @@ impl Memory {
 
     /// Counts a change if `bytes` differ from what the backing holds, before someone writes them.
     pub fn note_backed_write(&mut self, to: Located, bytes: &[u8]) {
-        let mut old = vec![0; bytes.len()];
-        self.read_at(to, &mut old);
-        self.changes += u64::from(old != bytes);
+        const CHUNK: usize = 256;
+        let mut chunks = bytes.chunks(CHUNK).zip((0..).step_by(CHUNK));
+        let differs = chunks.any(|(new, offset)| {
+            let old = &mut [0; CHUNK][..new.len()];
+            self.read_at(to.skip(offset), old);
+            old != new
+        });
+        self.changes += u64::from(differs);
     }
 
     pub fn write_at(&mut self, to: Located, bytes: &[u8]) {

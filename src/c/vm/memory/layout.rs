@@ -125,7 +125,7 @@ impl Memory {
                 (self.global(global).offset(offset).0.to_le_bytes(), 8)
             }
             Datum::Bits(bits, value) => {
-                let (mut unit, len) = ([0; 8], bits.unit.size());
+                let (mut unit, len) = ([0; 8], usize::from(bits.bytes));
                 self.read_at(self.locate(at, len as u64, Access::Read)?, &mut unit[..len]);
                 (
                     bits.insert(u64::from_le_bytes(unit), value).to_le_bytes(),
