@@ -81,6 +81,7 @@ pub struct Notes {
     pub err: String,
     pub accesses: Vec<String>,
     pub marks: Vec<Option<u64>>,
+    pub marks_at_loads: Vec<Option<u64>>,
     pub scopes: Vec<Scope>,
     pub names: Vec<Option<String>>,
     pub ticks: u64,
@@ -209,6 +210,10 @@ impl Host for Bench {
     }
 
     async fn load(&self, address: u32, into: &mut [u8], volatile: bool) {
+        self.notes
+            .borrow_mut()
+            .marks_at_loads
+            .push(self.process.state_mark());
         self.outside("load", address, into.len(), volatile)
             .read(address, into);
     }

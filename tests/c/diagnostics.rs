@@ -64,6 +64,7 @@ fn syntax_errors() {
             ),
             ("int main() {}\n«}»", "closes nothing"),
             ("int main() { if (1); 2; «else» 3; }", "has no `if`"),
+            ("int main() { «retrun» 0; }", "did you mean `return`?"),
             ("int main() { int x = «;» }", "expected a value"),
             (
                 "char *s = «\"open;»\nint main() {}",

@@ -18,6 +18,7 @@ void look(const char *label, char *into, size_t count) {
   int not_yet = 2;
 }
 int main(void) {
+  int n = 2, square[n][n]; square[1][0] = 7; square[0][0] = square[0][1] = square[1][1] = 0;
   char buf[64] = "text\n", letter = 'a';
   void (*action)(const char *, char *, size_t) = look;
   probe_name(buf); probe_name(&table[2]); probe_name(messages); probe_name(&messages[2].header); probe_name(malloc(1));
@@ -52,6 +53,8 @@ fn frames_show_what_is_in_scope() {
         "none: pair * = NULL",
         "share: float = 0.1",
         "main",
+        "n: int = 2",
+        "square: int[][] = {{0, 0}, {7, 0}}",
         "buf: char[64] = \"text\\n\"",
         "letter: char = 97 'a'",
         "action: void (*)(const char *, char *, size_t) = look",

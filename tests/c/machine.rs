@@ -235,6 +235,18 @@ fn a_loop_that_only_polls_repeats_its_mark() {
 }
 
 #[test]
+fn spinning_on_a_device_repeats_its_mark() {
+    let mut bench = bench(
+        "int main() { volatile char *p = probe_device(0, 1); while (*p == 0) {} }",
+        0,
+    );
+    bench.most_ticks = 1;
+    assert_eq!(bench.try_run(), None);
+    let marks = &bench.notes.borrow().marks_at_loads;
+    assert!(marks[1].is_some() && marks[2..].iter().all(|mark| *mark == marks[1]));
+}
+
+#[test]
 fn a_loop_that_makes_progress_never_repeats_its_mark() {
     for work in [
         "laps++",

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::tree::{Expr, ExprKind, PartValue};
-use crate::c::bytecode::{Datum, GlobalKind};
+use crate::c::bytecode::{Datum, Global, GlobalKind};
 use crate::c::diagnostic::{Result, fail};
 use crate::c::parse::ast::{self, Initializer};
 use crate::c::types::Type;
@@ -76,7 +76,7 @@ impl Checker<'_> {
             }
             _ => None,
         };
-        let is_constant = |global: &&crate::c::bytecode::Global| {
+        let is_constant = |global: &&Global| {
             global.ty.kind == value.ty.kind
                 && Some(global.size) == self.types().size(value.ty)
                 && (global.kind == GlobalKind::CompoundLiteral || global.ty.is_const)

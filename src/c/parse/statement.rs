@@ -3,7 +3,7 @@
 use super::Parser;
 use super::ast::{Attributes, Expr, Loop, Stmt, StmtKind};
 use super::declaration::Context;
-use crate::c::diagnostic::{Result, fail};
+use crate::c::diagnostic::{Result, fail, suggestion};
 use crate::c::preprocess::TokenKind;
 use crate::c::source::Span;
 
@@ -103,10 +103,29 @@ impl Parser<'_> {
             _ if self.eat("continue") => StmtKind::Continue,
             _ if self.eat("goto") => StmtKind::Goto(self.identifier()?),
             _ if self.eat("return") => StmtKind::Return(self.expression_before(";")?),
-            _ => StmtKind::Expr(self.expression()?),
+            _ => return self.expression_statement(),
         };
         self.expect(";")?;
         Ok(kind)
+    }
+
+    /// One that fails after an unknown name may start with a misspelt keyword.
+    fn expression_statement(&mut self) -> Result<StmtKind> {
+        let first = self.peek();
+        let is_unknown = self.at_identifier() && self.meaning_of(&first.text).is_none();
+        let parsed = self
+            .expression()
+            .and_then(|expr| self.expect(";").map(|()| StmtKind::Expr(expr)));
+        if parsed.is_err() && is_unknown {
+            let hint = suggestion(
+                &first.text,
+                ["if", "else", "for", "while", "switch", "case", "return"].into_iter(),
+            );
+            if !hint.is_empty() {
+                fail!(first.span, "`{}` is not a keyword{hint}", first.text);
+            }
+        }
+        parsed
     }
 
     fn bracketed(&mut self) -> Result<Box<Expr>> {

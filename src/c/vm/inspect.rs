@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::call_stack::Frame;
 use super::memory::{Located, Memory, Role};
 use super::{Access, Pointer, Process};
-use crate::c::bytecode::{Bits, GlobalKind, Program};
-use crate::c::types::{Kind, Type};
+use crate::c::bytecode::{Bits, Code, GlobalKind, Program};
+use crate::c::types::{Field, Kind, Type};
 
 const MOST_FRAMES: usize = 64;
 const MOST_BYTES: u32 = 256;
@@ -43,11 +43,7 @@ impl Process {
     /// The variables in scope in each frame, innermost first, and then the learner's globals.
     pub fn variables(&self) -> Vec<Scope> {
         let (memory, stacks) = (self.memory.borrow(), self.stacks.borrow());
-        let mut inspector = Inspector {
-            program: &self.program,
-            memory: &memory,
-            children_left: CHILDREN_IN_ALL,
-        };
+        let mut inspector = Inspector::new(&self.program, &memory);
         let frames = stacks.iter().rev().flat_map(|stack| {
             stack
                 .running()
@@ -69,24 +65,42 @@ impl Process {
     /// The variable that holds this address, such as "out", "reqs[2]" or "s.header".
     pub fn name_of(&self, at: Pointer) -> Option<String> {
         let memory = self.memory.borrow();
-        Inspector {
-            program: &self.program,
-            memory: &memory,
-            children_left: 0,
-        }
-        .path(memory.try_locate(at, 1, Access::Read)?)
+        Inspector::new(&self.program, &memory).path(memory.try_locate(at, 1, Access::Read)?)
     }
 }
 
 struct Inspector<'a> {
     program: &'a Program,
     memory: &'a Memory,
+    /// The frame being shown, with its registers.
+    frame: Option<(&'a Code, &'a [u64])>,
     children_left: usize,
 }
 
-impl Inspector<'_> {
-    fn frame(&mut self, frame: Frame, running: u32, registers: &[u64]) -> Scope {
+impl<'a> Inspector<'a> {
+    fn new(program: &'a Program, memory: &'a Memory) -> Self {
+        Inspector {
+            program,
+            memory,
+            frame: None,
+            children_left: CHILDREN_IN_ALL,
+        }
+    }
+
+    /// A variable-length array's size is known only within its frame.
+    fn size(&self, ty: Type) -> Option<u32> {
+        let Some(variable) = ty.size_variable() else {
+            return self.program.types.size(ty);
+        };
+        let (code, registers) = self.frame?;
+        registers[usize::from(code.variables.get(variable as usize)?.register)]
+            .try_into()
+            .ok()
+    }
+
+    fn frame(&mut self, frame: Frame, running: u32, registers: &'a [u64]) -> Scope {
         let code = frame.code(self.program);
+        self.frame = Some((code, registers));
 
         let mut variables = Vec::new();
         for local in code
@@ -163,11 +177,11 @@ impl Inspector<'_> {
         children_left: &mut usize,
     ) -> Variable {
         let types = &self.program.types;
-        let size = types.size(ty).unwrap_or(at.room).min(at.room);
+        let size = self.size(ty).unwrap_or(at.room).min(at.room);
         let element = types.target(ty).filter(|_| ty.is_array());
         let (count, parts): (usize, Vec<_>) = match (
             types.layout(ty),
-            element.zip(element.and_then(|element| types.size(element))),
+            element.zip(element.and_then(|element| self.size(element))),
         ) {
             (Some(layout), _) => {
                 let fields = layout.fields.iter().take(*children_left);
@@ -306,7 +320,7 @@ impl Inspector<'_> {
                 .layout(ty)
                 .filter(|_| offset > 0)
                 .map_or(&[][..], |layout| &layout.fields);
-            let holds = |field: &&crate::c::types::Field| {
+            let holds = |field: &&Field| {
                 field.offset <= offset
                     && types
                         .size(field.ty)
