@@ -61,6 +61,10 @@ fn out_of_bounds() {
             "int n = 3; char v[n];\nv[n] = 0; //!",
             "of `v`, which has only 3 bytes",
         ),
+        (
+            "int a[4]; unsigned i = 0;\nreturn a[i - 1]; //!",
+            "that is index 4294967295",
+        ),
         ("int x;\n*(long *)&x = 1; //!", "8 bytes at offset 0 of `x`"),
         (
             "char s[4];\nstrcpy(s, \"four\"); //!",

@@ -8,6 +8,8 @@ use crate::c::vm::{Access, Trap};
 
 /// An address below this is taken for a member or an element of a `NULL` pointer.
 const NEAR_NULL: u64 = 4096;
+/// The generations that an index of 2^32 adds, for elements of up to this many bytes.
+const LARGEST_SPILL: u32 = 64;
 
 fn bytes(count: impl Into<u64>) -> String {
     match count.into() {
@@ -75,9 +77,11 @@ impl Memory {
 
     fn describe_if_dead(&self, at: Pointer, object: &Object) -> Option<String> {
         let is_same_life = at.tag() == object.start.tag();
-        // A wild offset spills into the generation too, but leaves an address where nothing can be.
+        // A wild offset spills into the generation too. It leaves an address where nothing can be, or,
+        // for an unsigned index that has wrapped around, a generation that is still to come.
         let is_wild = object.region == Region::Globals
-            || (object.region != Region::Device && at.address() > self.stack_top);
+            || (object.region != Region::Device && at.address() > self.stack_top)
+            || at.generations_since(object.start) <= LARGEST_SPILL;
         if object.is_alive && (is_same_life || is_wild) {
             return None;
         }
