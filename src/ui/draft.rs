@@ -1,6 +1,6 @@
 //! The learner's own version of a topic's job, kept across topics and visits.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,23 +8,13 @@ use super::storage;
 use super::topic::Topic;
 use crate::run::{Job, Order, SETTINGS};
 
-/// Holds them in memory too, for when the browser denies storage.
-#[derive(Default)]
-pub struct Drafts(HashMap<String, Job>);
+pub fn load(topic: &Topic) -> Job {
+    let edits: Edits = storage::load(&key(topic)).unwrap_or_default();
+    edits.applied_to(topic.start())
+}
 
-impl Drafts {
-    pub fn load(&self, topic: &Topic) -> Job {
-        let stored = || {
-            let edits: Edits = storage::load(&key(topic)).unwrap_or_default();
-            edits.applied_to(topic.start())
-        };
-        self.0.get(&key(topic)).cloned().unwrap_or_else(stored)
-    }
-
-    pub fn save(&mut self, topic: &Topic, job: &Job) {
-        storage::save(&key(topic), &Edits::between(&topic.start(), job));
-        self.0.insert(key(topic), job.clone());
-    }
+pub fn save(topic: &Topic, job: &Job) {
+    storage::save(&key(topic), &Edits::between(&topic.start(), job));
 }
 
 /// The text in the editor.

@@ -9,10 +9,9 @@ use gloo_events::EventListener;
 use gloo_utils::{document, window};
 use yew::prelude::*;
 
-use super::draft::Drafts;
 use super::player::{Command, Player};
 use super::topic::Topic;
-use super::{ShownRun, header, keys, menu};
+use super::{ShownRun, draft, header, keys, menu};
 use crate::analysis::Depth;
 use crate::course::{self, Lesson};
 use crate::run::Job;
@@ -24,7 +23,6 @@ pub struct App {
     topic: Topic,
     /// What the editor and the settings say now, which may not have been run yet.
     job: Job,
-    drafts: Drafts,
     runner: Runner,
     player: Player,
     /// The core that the learner clicked.
@@ -76,7 +74,6 @@ impl Component for App {
             job: topic.start(),
             topic,
             lessons,
-            drafts: Drafts::default(),
             runner: Runner::new(link.callback(Message::Runner)),
             player: Player::new(command.clone()),
             pinned: None,
@@ -124,7 +121,7 @@ impl Component for App {
             }
             Message::Configure(job) => {
                 self.job = *job;
-                self.drafts.save(&self.topic, &self.job);
+                draft::save(&self.topic, &self.job);
                 self.run();
             }
             Message::Run => self.run(),
@@ -157,7 +154,7 @@ impl Component for App {
 impl App {
     fn open_topic(&mut self) {
         document().set_title(&format!("{} · Underpass", self.topic.title()));
-        self.job = self.drafts.load(&self.topic);
+        self.job = draft::load(&self.topic);
         self.pinned = None;
         self.player.clear(match &self.topic {
             Topic::Lesson(lesson) => lesson.depth,
@@ -173,7 +170,7 @@ impl App {
 
     fn set_program(&mut self, program: String) {
         self.job.files[0].text = program;
-        self.drafts.save(&self.topic, &self.job);
+        draft::save(&self.topic, &self.job);
     }
 
     fn run(&mut self) {
