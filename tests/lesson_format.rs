@@ -33,7 +33,7 @@ fn faults_in_the_front_matter_name_their_line() {
     assert_refused(
         &FRONT.replace("1\n", "1\n[settings]\ncores = 99\n"),
         6,
-        "48",
+        "`cores`",
     );
     assert_refused(FRONT, 7, "heading");
     assert_refused(&format!("{FRONT}Text before any page"), 7, "heading");
@@ -94,7 +94,7 @@ fn markup_and_scripts_are_refused_or_stay_text() {
     assert_refused(&format!("{FRONT}## A\n+++\n{hint}\n+++"), 11, "no HTML");
 
     let lesson = parse(&format!("{FRONT}## A\n\n`<b>{{x}}`")).unwrap();
-    let code = Node::Element("code", vec![Node::Text("<b>{x}".to_owned())]);
+    let code = Node::Code("<b>{x}".to_owned());
     assert_eq!(lesson.pages[0].body.0, [Node::Element("p", vec![code])]);
 }
 

@@ -31,7 +31,7 @@ pub struct Goal {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Case {
-    /// Continues "This happens ...", as in "when core 2 is the busy one".
+    /// Continues "It goes wrong ...", as in "when core 2 is the busy one".
     pub label: String,
     pub defines: BTreeMap<String, String>,
 }

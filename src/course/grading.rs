@@ -5,6 +5,8 @@ use crate::run::{Job, Order, Outcome, RunError};
 use crate::trace::{Ending, Recording};
 
 const SEEDS: [u64; 3] = [1, 2, 3];
+/// Millions of instructions. Nobody can press Stop on a run that they do not see.
+const WORK_LIMIT: &str = "50";
 
 /// Judges a program, one run at a time, so that the caller can run each as it likes:
 /// `while let Some(job) = grading.next_job() { grading.record(run(job).as_ref()) }`.
@@ -26,7 +28,7 @@ pub struct Grade {
     pub goals: Vec<Standing>,
     /// The goal of every exercise: all cores finish, with no finding.
     pub clean: Standing,
-    /// Continues "This happens ...", if the run that failed is not the one that the learner sees.
+    /// Continues "It goes wrong ...", if the run that failed is not the one that the learner sees.
     pub circumstances: Option<String>,
     pub runs: usize,
 }
@@ -47,8 +49,12 @@ impl Grade {
 }
 
 impl<'a> Grading<'a> {
-    /// `job` is the lesson's job for the program. It is also the first to be asked for.
+    /// `job` is the lesson's job for the program. The first run is of that job.
     pub fn new(exercise: &'a Exercise, job: &Job) -> Self {
+        let mut job = job.clone();
+        job.settings
+            .set("work_limit", WORK_LIMIT)
+            .expect("the limit is in range");
         let cases = || [None].into_iter().chain(exercise.cases.iter().map(Some));
         let seeds = [None].into_iter().chain(SEEDS.map(Some));
         let trials = seeds.flat_map(|seed| cases().map(move |case| (seed, case)));

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use toml::Spanned;
 
-use super::prose::ProseBuilder;
+use super::prose::{ProseBuilder, markdown};
 use super::{Lesson, LessonFiles, Page};
 use crate::analysis::Depth;
 use crate::run::Settings;
@@ -57,9 +57,7 @@ fn clean(text: &str) -> String {
 }
 
 fn read_lesson(files: &LessonFiles, text: &str) -> Result<Lesson, Fault> {
-    let parser = Parser::new_ext(text, Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS);
-    let events = parser.into_offset_iter();
-    let events: Vec<_> = events.map(|(event, span)| (event, span.start)).collect();
+    let events: Vec<_> = markdown(text).collect();
     let (front, events) = read_toml::<FrontMatter>(&events)?
         .ok_or_else(|| Fault(0, "a lesson begins with TOML between two +++ lines".into()))?;
 
@@ -111,7 +109,7 @@ fn read_page(events: &Events) -> Result<Page, Fault> {
     for (event, offset) in rest {
         let added = match event {
             Event::Start(Tag::MetadataBlock(_)) => Err("TOML must follow its page's heading"),
-            Event::Text(text) if text.trim() == FENCE.trim() => {
+            Event::Text(text) if text.starts_with(FENCE.trim()) => {
                 Err("TOML starts on the line after +++, and ends with another +++")
             }
             _ => body.add(event.clone()),

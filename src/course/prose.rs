@@ -1,4 +1,4 @@
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag, TextMergeWithOffset};
 use serde::Deserialize;
 
 /// Markdown as a tree of the few elements that a lesson may use. It has no place for raw HTML.
@@ -9,6 +9,7 @@ pub struct Prose(pub Vec<Node>);
 #[derive(Clone, Debug, PartialEq)]
 pub enum Node {
     Text(String),
+    Code(String),
     /// `{name}`: one of the page's values, to be read off the run.
     Value(String),
     Element(&'static str, Vec<Node>),
@@ -28,7 +29,7 @@ impl Prose {
         let mut nodes: Vec<&Node> = self.0.iter().collect();
         while let Some(node) = nodes.pop() {
             match node {
-                Node::Text(_) => {}
+                Node::Text(_) | Node::Code(_) => {}
                 Node::Value(name) => names.push(name.as_str()),
                 Node::Element(_, children) | Node::Link(_, children) => nodes.extend(children),
             }
@@ -42,9 +43,22 @@ impl TryFrom<String> for Prose {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let mut builder = ProseBuilder::default();
-        Parser::new(&text).try_for_each(|event| builder.add(event))?;
+        markdown(&text).try_for_each(|(event, _)| builder.add(event))?;
         Ok(builder.finish())
     }
+}
+
+/// The events of a text, each with its offset.
+pub(super) fn markdown(text: &str) -> impl Iterator<Item = (Event<'_>, usize)> {
+    let options =
+        Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS | Options::ENABLE_SMART_PUNCTUATION;
+    let events = Parser::new_ext(text, options).into_offset_iter();
+    // Where the author's lines end must not matter to what reads the text.
+    let events = events.map(|(event, span)| match event {
+        Event::SoftBreak => (Event::Text(" ".into()), span),
+        _ => (event, span),
+    });
+    TextMergeWithOffset::new(events).map(|(event, span)| (event, span.start))
 }
 
 #[derive(Default)]
@@ -72,14 +86,11 @@ impl<'a> ProseBuilder<'a> {
                 }
             }
             Event::Text(text) if matches!(self.open.last(), Some((Tag::CodeBlock(_), _))) => {
-                self.nodes.push(Node::Text(text.into_string()));
+                self.nodes.push(Node::Code(text.into_string()));
             }
             Event::Text(text) => self.add_text(&text),
-            Event::Code(code) => {
-                let text = Node::Text(code.into_string());
-                self.nodes.push(Node::Element("code", vec![text]));
-            }
-            Event::SoftBreak | Event::HardBreak => self.add_text(" "),
+            Event::Code(code) => self.nodes.push(Node::Code(code.into_string())),
+            Event::HardBreak => self.add_text(" "),
             _ => return Err(UNSUPPORTED),
         }
         Ok(())

@@ -1,4 +1,4 @@
-use super::{Evidence, Fit, Lesson, Misfit, Program, Progress};
+use super::{Evidence, Fit, Lesson, Misfit, Page, Program, Progress};
 use crate::run::Job;
 use crate::trace::Recording;
 
@@ -6,15 +6,15 @@ use crate::trace::Recording;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
     fits: Vec<Result<Fit, Misfit>>,
-    /// Which of the lesson's programs ran, if it is not the learner's own.
+    /// Which of the lesson's programs ran, if neither it nor the settings were changed.
     pub program: Option<Program>,
 }
 
 impl Reading {
     pub fn new(lesson: &Lesson, job: &Job, recording: &Recording) -> Self {
         let evidence = Evidence::new(recording).map_err(|error| Misfit(error.to_string()));
-        let fit = |page: &super::Page| page.fit(evidence.as_ref().map_err(Misfit::clone)?);
-        let ran = |&program: &Program| job.files == lesson.job(lesson.text_of(program)).files;
+        let fit = |page: &Page| page.fit(evidence.as_ref().map_err(Misfit::clone)?);
+        let ran = |&program: &Program| *job == lesson.job(lesson.text_of(program));
         Self {
             fits: lesson.pages.iter().map(fit).collect(),
             program: [Program::Start, Program::Solution].into_iter().find(ran),

@@ -68,7 +68,7 @@ impl App {
                     run={moment.map(|moment| moment.run.clone())}
                     position={moment.map_or(0, |moment| moment.scene.position)}
                     pool={self.runner.pool.clone()} on_seek={&actions.seek}
-                    on_horizon={&actions.horizon} on_load={&actions.load}
+                    on_horizon={&actions.horizon} on_load={&actions.configure}
                     on_next={self.next_lesson().map(|_| actions.next_lesson.clone())} />
             },
         }

@@ -6,8 +6,11 @@ use yew::prelude::*;
 use super::prose::{Reply, phrase};
 use super::solution::SolutionDialog;
 use crate::course::{Grade, Grading, Lesson, Prose, Standing};
+use crate::run::Job;
 use crate::run::pool::Pool;
 use crate::ui::ShownRun;
+use crate::ui::draft::program;
+use crate::ui::text::with_backticks;
 
 #[derive(PartialEq, Properties)]
 pub struct ExerciseProps {
@@ -38,7 +41,7 @@ pub fn ExerciseCard(props: &ExerciseProps) -> Html {
     let clean = html! { "Every core finishes, and the lab finds no fault" };
     let hint = |(index, hint): (usize, &Prose)| {
         html! {
-            <Reply class="hint">
+            <Reply class="nudge">
                 <strong>{ format!("Hint {}. ", index + 1) }</strong>{ phrase(hint, None) }
             </Reply>
         }
@@ -56,6 +59,9 @@ pub fn ExerciseCard(props: &ExerciseProps) -> Html {
                     { goal_row(clean, grade.map(|grade| &grade.clean)) }
                 </ul>
                 <div aria-live="polite">{ verdict(grade, props.attempt.is_some()) }</div>
+                if props.attempt.as_ref().is_some_and(|run| run.job != lesson_job(&props.lesson, run)) {
+                    <p class="lesson-aside">{ "Goals are checked with the lesson’s own settings." }</p>
+                }
             </div>
             <div aria-live="polite">
                 { for exercise.hints.iter().enumerate().take(props.hints_shown).map(hint) }
@@ -111,7 +117,7 @@ async fn judge(
     pool: &Pool,
     wanted: &Cell<bool>,
 ) -> Option<Grade> {
-    let job = lesson.job(&attempt.job.files.first()?.text);
+    let job = lesson_job(lesson, attempt);
     let mut grading = Grading::new(lesson.exercise()?, &job);
     // Above all, an endless loop that the learner has just stopped must not start again.
     if attempt.job == job {
@@ -127,6 +133,10 @@ async fn judge(
     Some(grading.finish())
 }
 
+fn lesson_job(lesson: &Lesson, run: &ShownRun) -> Job {
+    lesson.job(program(&run.job))
+}
+
 fn goal_row(text: Html, standing: Option<&Standing>) -> Html {
     let (class, sign, label) = match standing {
         None | Some(Standing::Unjudged) => ("unjudged", "", "Not checked:"),
@@ -139,7 +149,7 @@ fn goal_row(text: Html, standing: Option<&Standing>) -> Html {
             <div>
                 { text }
                 if let Some(Standing::Missed(instead)) = standing {
-                    <p class="instead">{ instead }</p>
+                    <p class="instead">{ with_backticks(instead) }</p>
                 }
             </div>
         </li>
@@ -161,7 +171,9 @@ fn verdict(grade: Option<&Grade>, attempted: bool) -> Html {
             <Reply key="unsolved" class="wrong">
                 <strong>{ "Not yet. " }</strong>
                 if let Some(circumstances) = &grade.circumstances {
-                    { format!("The run that you see is fine. It goes wrong {circumstances}.") }
+                    { format!("It goes wrong {circumstances}.") }
+                } else {
+                    { "Step back through the run to see why." }
                 }
             </Reply>
         },

@@ -14,6 +14,7 @@ use yew::prelude::*;
 
 use super::{ShownRun, storage};
 use crate::course::{Fit, Lesson, Page, Program, Progress, Reading};
+use crate::run::Job;
 use crate::run::pool::Pool;
 
 #[derive(PartialEq, Properties)]
@@ -27,8 +28,8 @@ pub struct LessonProps {
     pub on_seek: Callback<usize>,
     /// The last position that may show, while a prediction is open.
     pub on_horizon: Callback<Option<usize>>,
-    /// Puts a program in the editor and runs it.
-    pub on_load: Callback<String>,
+    /// Puts a program in the editor and runs it, with the lesson's settings.
+    pub on_load: Callback<Job>,
     pub on_next: Option<Callback<()>>,
 }
 
@@ -73,9 +74,16 @@ impl Component for LessonPane {
         let mut target = None;
         match action {
             Action::Read => {
-                let read = |run: &ShownRun| Reading::new(lesson, &run.job, &run.outcome.recording);
+                let read = |run: &ShownRun| Reading::new(lesson, &run.job, run.recording());
                 self.reading = props.run.as_deref().map(read);
-                target = self.opening_position(lesson);
+                // An attempt opens at its end, where its output and its findings are.
+                let end = props.run.as_ref().map(|run| run.recording().events.len());
+                let attempted = self.page(lesson).exercise.is_some();
+                target = if attempted {
+                    end
+                } else {
+                    self.opening_position(lesson)
+                };
             }
             Action::Turn(page) => {
                 self.turn_to(&lesson.pages[page]);
@@ -97,11 +105,11 @@ impl Component for LessonPane {
             Action::Solved => self.progress.solved = true,
             Action::Load(program) => {
                 self.progress.set_aside(lesson, &props.program);
-                props.on_load.emit(lesson.text_of(program).to_owned());
+                props.on_load.emit(lesson.job(lesson.text_of(program)));
             }
             Action::TakeBack => {
                 if let Some(program) = self.progress.take_back(lesson, &props.program) {
-                    props.on_load.emit(program);
+                    props.on_load.emit(lesson.job(&program));
                 }
             }
         }

@@ -20,7 +20,7 @@ impl LessonPane {
         };
         let (text, offer) = match program {
             Program::Start => (
-                "The program has changed, and this run no longer has the moment that this page describes.",
+                "With your changes, the run no longer has the moment that this page describes.",
                 "Run the lesson’s program",
             ),
             Program::Solution => (
@@ -38,12 +38,17 @@ impl LessonPane {
         }
     }
 
+    pub(super) fn ran_the_start(&self) -> bool {
+        self.reading.as_ref().and_then(|reading| reading.program) == Some(Program::Start)
+    }
+
     pub(super) fn view_program_links(&self, context: &Context<Self>) -> Html {
         let (props, link) = (context.props(), context.link());
         let lesson = &props.lesson;
         let index = self.progress.page(lesson);
+        let ran_another = self.reading.is_some() && !self.ran_the_start();
         let restorable = lesson.program_of(index) == Program::Start
-            && props.program != lesson.start
+            && (props.program != lesson.start || ran_another)
             && self.needed_program(context).is_none();
         // The last lesson has this in its footer.
         let finished = index + 1 == lesson.pages.len() && props.on_next.is_some();

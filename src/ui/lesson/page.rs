@@ -4,15 +4,16 @@ use super::exercise::ExerciseCard;
 use super::prediction::prediction_card;
 use super::prose::prose;
 use super::{Action, LessonPane};
-use crate::course::{Page, Program, Reading};
+use crate::course::{Page, Program};
 
 impl LessonPane {
     pub(super) fn view_page(&self, context: &Context<Self>) -> Html {
         let lesson = &context.props().lesson;
         let (index, page) = (self.progress.page(lesson), self.page(lesson));
         let fit = self.fit(lesson);
-        // Text about the solution would only puzzle someone who has not got one running.
-        let readable = fit.is_some() || lesson.program_of(index) == Program::Start;
+        // Text about the solution would only puzzle someone who has not found one.
+        let readable =
+            fit.is_some() || self.progress.solved || lesson.program_of(index) == Program::Start;
         let on_choose = context.link().callback(Action::Choose);
         html! {
             <section class="lesson" aria-label="Lesson">
@@ -28,6 +29,9 @@ impl LessonPane {
                     }
                     if let (Some(prediction), Some(fit)) = (&page.prediction, fit) {
                         { prediction_card(prediction, self.progress.choices(page), fit, &on_choose) }
+                        if self.progress.is_open(page) {
+                            <p class="lesson-aside">{ "The run waits here for your answer." }</p>
+                        }
                     }
                     if page.exercise.is_some() {
                         { self.view_exercise(context) }
@@ -42,10 +46,9 @@ impl LessonPane {
     fn view_exercise(&self, context: &Context<Self>) -> Html {
         let (props, link) = (context.props(), context.link());
         // Nobody wants to be failed before they have begun.
-        let untouched = |reading: &Reading| reading.program == Some(Program::Start);
         let attempt = props.run.clone().filter(|run| {
             let current = run.job.files == props.lesson.job(&props.program).files;
-            current && !self.reading.as_ref().is_some_and(untouched)
+            current && !self.ran_the_start()
         });
         html! {
             <ExerciseCard
@@ -63,10 +66,16 @@ impl LessonPane {
     fn view_pages(&self, context: &Context<Self>) -> Html {
         let lesson = &context.props().lesson;
         let current = self.progress.page(lesson);
+        // A title such as "Deadlock" would answer the prediction before it.
+        let asking = |&index: &usize| self.progress.is_open(&lesson.pages[index]);
+        let last_named = (current..lesson.pages.len()).find(asking);
         let tab = |(index, page): (usize, &Page)| {
             let unsolved = page.exercise.is_some() && !self.progress.solved;
             let left_open = index < current && (unsolved || self.progress.is_open(page));
-            let label = format!("Page {}: {}", index + 1, page.title);
+            let label = match last_named {
+                Some(last) if index > last => format!("Page {}", index + 1),
+                _ => format!("Page {}: {}", index + 1, page.title),
+            };
             html! {
                 <button
                     class={classes!((index <= current).then_some("reached"), left_open.then_some("left-open"))}

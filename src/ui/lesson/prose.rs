@@ -18,7 +18,8 @@ pub fn phrase(prose: &Prose, fit: Option<&Fit>) -> Html {
 
 fn nodes(list: &[Node], fit: Option<&Fit>) -> Html {
     let node = |node: &Node| match node {
-        Node::Text(text) => html! { text },
+        Node::Text(text) => html! { unbroken(text) },
+        Node::Code(code) => html! { <code>{ code }</code> },
         Node::Value(name) => {
             let value = fit.and_then(|fit| fit.values.get(name));
             html! { <span class="lesson-value">{ value.map_or("…", String::as_str) }</span> }
@@ -29,6 +30,21 @@ fn nodes(list: &[Node], fit: Option<&Fit>) -> Html {
         },
     };
     list.iter().map(node).collect()
+}
+
+/// Keeps "core 1" and "40 µs" each on one line of the narrow column.
+fn unbroken(text: &str) -> String {
+    let mut joined = String::new();
+    for word in text.split_inclusive(' ') {
+        let numbers_a_core = word.starts_with(|first: char| first.is_ascii_digit())
+            && (joined.ends_with("core ") || joined.ends_with("Core "));
+        if numbers_a_core || (word.starts_with("µs") && joined.ends_with(' ')) {
+            joined.pop();
+            joined.push('\u{a0}');
+        }
+        joined.push_str(word);
+    }
+    joined
 }
 
 #[derive(PartialEq, Properties)]
