@@ -178,12 +178,12 @@ fn swapping_the_jobs_fails_when_the_other_worker_is_busy() {
         ("job[2], 256, 2", "job[1], 256, 1"),
     ];
     let swapped = edited(&lesson.start, &swap).replace("job[X]", "job[2], 256, 2");
-    let swapped = grade(&lesson, &swapped);
-    assert_eq!(missed(&swapped), [2]);
-    assert_eq!(
-        swapped.circumstances.unwrap(),
-        "when core 2 is the busy one"
-    );
+    let failed = grade(&lesson, &swapped);
+    assert_eq!(missed(&failed), [2]);
+    assert_eq!(failed.circumstances.unwrap(), "when `BUSY` is 2");
+
+    let other_default = edited(&lesson.start, &[("define BUSY 1", "define BUSY 2")]);
+    assert_eq!(missed(&grade(&lesson, &other_default)), [2]);
 
     let nobody_busy = edited(&lesson.start, &[("me == BUSY", "0")]);
     assert_eq!(missed(&grade(&lesson, &nobody_busy)), [3]);

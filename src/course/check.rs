@@ -65,7 +65,7 @@ impl Check {
             Claim::Order(matchers) => order(evidence, matchers),
             Claim::Amount(measure, bounds) => match measure.take(evidence) {
                 Some(amount) if bounds.contains(&amount) => Ok(()),
-                Some(amount) => Err(format!("In this run it is {}.", measure.show(amount))),
+                Some(amount) => Err(format!("It comes to {}.", measure.show(amount))),
                 None => Err(NEVER.to_owned()),
             },
         }
@@ -116,6 +116,6 @@ fn order(evidence: &Evidence, matchers: &[Matcher]) -> Result<(), String> {
     if steps.is_sorted_by(|earlier, later| earlier < later) {
         Ok(())
     } else {
-        Err("In this run it happens the other way round.".to_owned())
+        Err("It happens the other way round.".to_owned())
     }
 }

@@ -171,9 +171,9 @@ fn verdict(grade: Option<&Grade>, attempted: bool) -> Html {
             <Reply key="unsolved" class="wrong">
                 <strong>{ "Not yet. " }</strong>
                 if let Some(circumstances) = &grade.circumstances {
-                    { format!("It goes wrong {circumstances}.") }
+                    { with_backticks(&format!("It goes wrong {circumstances}.")) }
                 } else {
-                    { "Step back through the run to see why." }
+                    { "Step through the run to see why." }
                 }
             </Reply>
         },

@@ -16,6 +16,7 @@ use super::{ShownRun, storage};
 use crate::course::{Fit, Lesson, Page, Program, Progress, Reading};
 use crate::run::Job;
 use crate::run::pool::Pool;
+use crate::trace::EventKind;
 
 #[derive(PartialEq, Properties)]
 pub struct LessonProps {
@@ -76,13 +77,9 @@ impl Component for LessonPane {
             Action::Read => {
                 let read = |run: &ShownRun| Reading::new(lesson, &run.job, run.recording());
                 self.reading = props.run.as_deref().map(read);
-                // An attempt opens at its end, where its output and its findings are.
-                let end = props.run.as_ref().map(|run| run.recording().events.len());
-                let attempted = self.page(lesson).exercise.is_some();
-                target = if attempted {
-                    end
-                } else {
-                    self.opening_position(lesson)
+                target = match &props.run {
+                    Some(run) if self.page(lesson).exercise.is_some() => first_fault(run),
+                    _ => self.opening_position(lesson),
                 };
             }
             Action::Turn(page) => {
@@ -172,6 +169,13 @@ impl LessonPane {
             .emit(self.reading.as_ref().and_then(horizon));
         storage::save(&storage_key(&props.lesson), &self.progress);
     }
+}
+
+/// An attempt at an exercise opens where it went wrong.
+fn first_fault(run: &ShownRun) -> Option<usize> {
+    let mut events = run.recording().events.iter();
+    let step = events.position(|event| matches!(event.kind, EventKind::Finding(_)))?;
+    Some(step + 1)
 }
 
 fn storage_key(lesson: &Lesson) -> String {
