@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::trace::{EventKind, Phase, Poll};
+use crate::trace::{Event, EventKind, Phase, Poll};
+
+/// When this many cores in a row make the same call, that is one step.
+pub(super) const CROWD: usize = 4;
 
 /// Each depth stops wherever the one before it does, and in more places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,8 +23,30 @@ pub enum Depth {
 impl Depth {
     pub const ALL: [Depth; 3] = [Depth::Call, Depth::Protocol, Depth::Memory];
 
+    /// The positions after 0 at which it stops. The end is always one, so that it can be reached.
+    pub(super) fn stops(self, events: &[Event]) -> Vec<u32> {
+        let end = events.len() as u32;
+        let event_before = |position: u32| &events[position as usize - 1];
+        let positions: Vec<u32> = (1..=end)
+            .filter(|&position| position == end || Depth::of(&event_before(position).kind) <= self)
+            .collect();
+        let same_call = |&a: &u32, &b: &u32| {
+            let (a, b) = (event_before(a), event_before(b));
+            self < Depth::Memory
+                && matches!(a.kind, EventKind::Call { .. })
+                && (a.kind, a.site) == (b.kind, b.site)
+        };
+        let steps = positions
+            .chunk_by(same_call)
+            .flat_map(|calls| match calls.len() {
+                ..CROWD => calls,
+                count => &calls[count - 1..],
+            });
+        steps.copied().collect()
+    }
+
     /// The shallowest depth that stops at an event.
-    pub fn of(kind: &EventKind) -> Depth {
+    fn of(kind: &EventKind) -> Depth {
         match kind {
             EventKind::Exit { status: 0 }
             | EventKind::Message {

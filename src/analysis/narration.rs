@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::depth::CROWD;
 use super::sentence::{code, sentence, strong};
 use super::{ChipScene, Scene, Sentence, Story, scc};
 use crate::trace::{Event, EventKind, Finding, FindingKind, Printed, Rank, Recording};
@@ -20,7 +21,24 @@ pub(super) fn narrate(story: &Story, recording: &Recording, scene: &Scene) -> Se
         EventKind::Exit { status } => exit(event, status, scene),
         _ => match &scene.chip {
             ChipScene::Scc(chip) => scc::narrate(recording, scene, chip, event),
-        },
+        }
+        .then(company(event, scene)),
+    }
+}
+
+/// One step can stand for the same call on many cores.
+fn company(event: &Event, scene: &Scene) -> Sentence {
+    let EventKind::Call { function } = event.kind else {
+        return Sentence::default();
+    };
+    let alike = |&rank: &Rank| {
+        let core = scene.core(rank);
+        rank != event.core && (core.call, core.site) == (Some(function), event.site)
+    };
+    let others = Rank::all(scene.cores.len()).filter(alike).collect_vec();
+    match others.len() + 1 {
+        ..CROWD => Sentence::default(),
+        _ => sentence![format!(" So do {}.", core_list(&others))],
     }
 }
 
@@ -29,11 +47,12 @@ fn opening(recording: &Recording) -> Sentence {
         return sentence!["No core called the library or printed, so this run has no steps."];
     }
     let cores = match recording.chip.cores() {
-        2 => "Both cores".to_owned(),
-        count => format!("All {count} cores"),
+        1 => "One core is about to start the".to_owned(),
+        2 => "Both cores are about to start the same".to_owned(),
+        count => format!("All {count} cores are about to start the same"),
     };
     sentence![
-        format!("{cores} are about to start the same program. Press "),
+        format!("{cores} program. Press "),
         strong("Step"),
         " to see what happens first."
     ]
@@ -49,7 +68,7 @@ fn print(core: Rank, printed: Option<&Printed>) -> Sentence {
     if characters.next().is_some() {
         quote.push('…');
     }
-    sentence![format!("Core {core} prints "), code(quote)]
+    sentence![format!("Core {core} prints: "), code(quote)]
 }
 
 fn finding(kind: FindingKind, finding: Option<&Finding>) -> Sentence {

@@ -29,7 +29,7 @@ impl Story {
         }
         Story {
             keyframes,
-            stops: Depth::ALL.map(|depth| stops_of(events, depth)),
+            stops: Depth::ALL.map(|depth| depth.stops(events)),
             finding_positions: finding_positions(recording),
             lanes: timeline::lanes(recording),
             output: Output::new(recording),
@@ -60,15 +60,6 @@ impl Story {
     pub(super) fn stops(&self, depth: Depth) -> &[u32] {
         &self.stops[depth as usize]
     }
-}
-
-/// Every depth stops at the last event, so that stepping always reaches the end.
-fn stops_of(events: &[Event], depth: Depth) -> Vec<u32> {
-    let stops_at = |(position, event): &(u32, &Event)| {
-        Depth::of(&event.kind) <= depth || *position as usize == events.len()
-    };
-    let stops = (1..).zip(events).filter(stops_at);
-    stops.map(|(position, _)| position).collect()
 }
 
 fn reports(event: &Event, finding: &Finding) -> bool {

@@ -44,7 +44,8 @@ pub fn Header(props: &HeaderProps) -> Html {
             </a>
             <span class="spacer" />
             if let Err(reason) = pool::isolation() {
-                <Menu id="isolation" label={html! { "One worker only" }} title="What is unavailable here, and why">
+                <Menu id="isolation" label={html! { "One worker only" }}
+                    title="What is unavailable here, and why">
                     <h2 class="eyebrow">{ "Live order is unavailable" }</h2>
                     <p>{ reason }</p>
                     <p>{ "All cores therefore take turns on one worker, and cannot really race. \

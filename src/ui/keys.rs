@@ -61,7 +61,7 @@ pub fn help() -> Html {
                 }
             </dl>
             <p class="hint">
-                { "These rest while you type. To leave the editor, press Esc and then Tab." }
+                { "These are off while you type. To leave the editor, press Esc and then Tab." }
             </p>
         </>
     }

@@ -101,7 +101,8 @@ fn order_fields(props: &SettingsProps) -> Html {
     });
     html! {
         <>
-            <Field label="Order" {help} form={Kind::OneOf(vec!["stepped", "seeded", "live"])} {value} {set} />
+            <Field label="Order" {help}
+                form={Kind::OneOf(vec!["stepped", "seeded", "live"])} {value} {set} />
             if let Order::Seeded(seed) = props.job.order {
                 <Field label="Seed" help="Try several: a correct program works with every one."
                     form={Kind::Number(0, u64::MAX)} value={seed.to_string()} set={set_seed} />

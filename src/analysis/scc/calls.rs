@@ -5,7 +5,7 @@ use crate::analysis::sentence::{code, sentence};
 use crate::stack::rcce::Error;
 use crate::trace::{Bytes, Direction, Event, EventKind, Rank, Time};
 
-/// A call's first message follows within one event of every other core.
+/// How far to look for a call's first message, which has the same time as the call.
 const LOOK_AHEAD: usize = 1024;
 
 /// `later` are the events after the call, the first of which tells its arguments.
@@ -46,8 +46,12 @@ pub(super) fn call(core: Rank, function: &str, later: &[Event]) -> Sentence {
 
 pub(super) fn returned(core: Rank, function: &str, result: Option<i32>, took: Time) -> Sentence {
     let start = sentence![format!("On core {core}, "), code(function), " returns"];
+    let when = match took.nanos() {
+        0 => " at once".to_owned(),
+        _ => format!(" after {took}"),
+    };
     let (name, meaning) = match result {
-        None => return start.then(sentence![format!(" after {took}.")]),
+        None => return start.then(sentence![when, "."]),
         Some(0) if function.starts_with('i') => ("iRCCE_SUCCESS", success(operation(function))),
         Some(0) => ("RCCE_SUCCESS", success(operation(function))),
         Some(-1) if function.ends_with("cancel") => (
@@ -69,11 +73,7 @@ pub(super) fn returned(core: Rank, function: &str, result: Option<i32>, took: Ti
             return start.then(sentence![format!(" the error code {number}{why}.")]);
         }
     };
-    start.then(sentence![
-        " ",
-        code(name),
-        format!(" after {took}{meaning}.")
-    ])
+    start.then(sentence![" ", code(name), when, meaning, "."])
 }
 
 /// A function's name without its library's prefix.

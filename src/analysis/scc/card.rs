@@ -8,8 +8,8 @@ use thousands::Separable;
 
 use super::narration::{piece_name, real_bytes};
 use super::scene::{Core, Line, Scene, lines_of};
-use crate::analysis::{self, CoreState};
-use crate::trace::{Bytes, EventKind, Flag, Names, Rank};
+use crate::analysis;
+use crate::trace::{Bytes, EventKind, Flag, Names, Poll, Rank};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
@@ -53,7 +53,7 @@ impl Card {
         let raised = rest.into_iter().filter(|view| view.value != 0);
         let arrived = core.last_get.filter(|_| core.receiving);
         Card {
-            doing: doing(scene.core(rank), core, rank, names),
+            doing: doing(scene, core, rank, names),
             flags,
             more_raised: raised.map(|view| view.flag).collect(),
             touched: touched_lines(scene, rank),
@@ -67,18 +67,36 @@ impl Card {
 }
 
 impl Scene {
-    /// Whether a core is inside the library with a flag still to come.
+    /// Whether a core is inside the library with a flag or a lock still to come.
     pub fn is_waiting(&self, scene: &analysis::Scene, rank: Rank) -> bool {
-        scene.core(rank).call.is_some() && !self.core(rank).polled.is_empty()
+        let core = self.core(rank);
+        scene.core(rank).call.is_some() && (!core.polled.is_empty() || core.wanted_lock.is_some())
     }
 }
 
-fn doing(state: &CoreState, core: &Core, rank: Rank, names: &Names) -> String {
+fn doing(scene: &analysis::Scene, core: &Core, rank: Rank, names: &Names) -> String {
+    if let Some(owner) = core.wanted_lock {
+        return format!("waits for lock {owner}");
+    }
+    let state = scene.core(rank);
+    let is_poll = |kind| {
+        matches!(
+            kind,
+            EventKind::FlagRead {
+                poll: Poll::NotYet,
+                ..
+            } | EventKind::Finding(_)
+        )
+    };
+    let busy = scene
+        .event
+        .is_some_and(|event| event.core == rank && !is_poll(event.kind));
+    let polled = if busy { &[] } else { core.polled.as_slice() };
     let label = |&(flag, owner): &(Flag, Rank)| match owner == rank {
         true => flag.label(names),
         false => format!("core {owner}’s {}", flag.label(names)),
     };
-    match (state.call, core.polled.as_slice()) {
+    match (state.call, polled) {
         _ if state.exited => "finished".to_owned(),
         (None, _) => "in its own code".to_owned(),
         (Some(function), []) => format!("in {}", names.text(function)),
@@ -110,11 +128,13 @@ fn flags_by_interest(scene: &analysis::Scene, chip: &Scene, rank: Rank) -> Vec<F
         })
         .collect_vec();
 
-    // Until it has used two flags, show the pair that a message with its partner would use.
+    // Until it has used two flags, show those that a message with its partner would use.
     let other = chip.pair[usize::from(chip.pair[0] == rank)];
     let partner = core.peer.unwrap_or(other);
-    for flag in [Flag::Sent(partner), Flag::Ready(partner)] {
-        if views.len() < 2 && !core.flags.contains_key(&flag) {
+    let only_messages =
+        (core.flags.keys()).all(|flag| matches!(flag, Flag::Sent(_) | Flag::Ready(_)));
+    for flag in [Flag::Ready(partner), Flag::Sent(partner)] {
+        if only_messages && views.len() < 2 && !core.flags.contains_key(&flag) {
             views.push(FlagView {
                 flag,
                 value: 0,

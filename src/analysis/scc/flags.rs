@@ -100,10 +100,12 @@ impl Access<'_> {
         };
         match poll {
             Poll::Asked => self.tell("reads", format!("{place} without waiting: it is {value}.")),
-            Poll::Awaited => self.tell("sees", format!("{place} at {value}: {}.", self.news())),
+            Poll::Awaited => {
+                self.tell("sees that", format!("{place} is {value}: {}.", self.news()))
+            }
             Poll::NotYet => self.tell(
-                "finds",
-                format!("{place} still at {value}: {}.", self.no_news()),
+                "finds that",
+                format!("{place} is still {value}: {}.", self.no_news()),
             ),
         }
     }
@@ -128,7 +130,14 @@ impl Access<'_> {
     }
 
     fn news(&self) -> String {
+        let overwritten = |sender| {
+            let put = self.scene.core(sender).piece_put();
+            put.is_some_and(|piece| piece.peer != self.owner)
+        };
         match self.role() {
+            Role::Announces(sender) if overwritten(sender) => {
+                format!("core {sender} put a piece for it, but has since put one for another core")
+            }
             Role::Announces(sender) => {
                 // A pipelining sender may be one half ahead of this flag.
                 let ahead = |piece: &Piece| piece.half && self.is_first_half() != is_first(piece);
@@ -174,14 +183,16 @@ impl Access<'_> {
 
     fn after_handshake(&self) -> String {
         match self.scene.core(self.owner).piece_put() {
-            Some(piece) if piece.half => ", so that it can confirm that half again".to_owned(),
+            Some(piece) if piece.half => {
+                ", so that the next copy of that half can be confirmed".to_owned()
+            }
             Some(piece) if piece.number < piece.count => {
                 format!(
                     ": this handshake is over, and piece {} can follow",
                     piece.number + 1
                 )
             }
-            _ => ": the handshake is over, and the flag is free for the next message".to_owned(),
+            _ => ": the handshake is over, and the flag can be used again".to_owned(),
         }
     }
 

@@ -41,6 +41,10 @@ pub(in crate::analysis) fn labels(kind: &EventKind, names: &Names) -> Vec<String
             ..
         } => with("read", &flag.label(names)),
         EventKind::FlagRead { flag, .. } => vec![format!("wait for {}", flag.label(names))],
+        EventKind::FlagWrite {
+            flag: flag @ (Flag::Gather(_) | Flag::Release(_)),
+            ..
+        } => with("flip", &flag.label(names)),
         EventKind::FlagWrite { flag, value: 0, .. } => with("clear", &flag.label(names)),
         EventKind::FlagWrite { flag, .. } => with("raise", &flag.label(names)),
         EventKind::Lock {

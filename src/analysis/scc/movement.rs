@@ -1,5 +1,6 @@
 //! What a step sends through the mesh.
 
+use super::narration::real_bytes;
 use crate::analysis::Activity;
 use crate::trace::{Bytes, Event, EventKind, LockStep, Names, Rank, Transfer};
 
@@ -103,5 +104,5 @@ impl Movement {
 }
 
 pub(super) fn copy_label(verb: &str, copy: Transfer) -> String {
-    format!("{verb} {}", Bytes(copy.bytes.into()))
+    format!("{verb} {}", Bytes(real_bytes(copy)))
 }

@@ -35,21 +35,9 @@ pub(in crate::analysis) fn narrate(
             let took = event.time - scene.core(core).called_at;
             calls::returned(core, names.text(function), code, took)
         }
-        EventKind::Message {
-            direction,
-            phase,
-            peer,
-            bytes,
-            request,
-        } => {
-            let message = Message {
-                direction,
-                peer,
-                bytes,
-                request,
-            };
-            message_step(chip, core, &message, phase, names)
-        }
+        EventKind::Message { .. } => Message::of(event)
+            .map(|(message, phase)| message_step(chip, core, &message, phase, names))
+            .unwrap_or_default(),
         EventKind::FlagWrite {
             flag, owner, value, ..
         } => access(flag, owner, value).written(),

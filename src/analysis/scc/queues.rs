@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use crate::trace::{Direction, Name, Phase, Rank};
+use crate::trace::{Direction, Event, EventKind, Name, Phase, Rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Message {
@@ -13,6 +13,29 @@ pub(super) struct Message {
 }
 
 impl Message {
+    /// The message that an event is about, and its new phase.
+    pub fn of(event: &Event) -> Option<(Self, Phase)> {
+        let EventKind::Message {
+            direction,
+            phase,
+            peer,
+            bytes,
+            request,
+        } = event.kind
+        else {
+            return None;
+        };
+        Some((
+            Self {
+                direction,
+                peer,
+                bytes,
+                request,
+            },
+            phase,
+        ))
+    }
+
     /// All sends share one queue. Receives have one for each source.
     fn queue(&self) -> Option<Rank> {
         (self.direction == Direction::Receive).then_some(self.peer)

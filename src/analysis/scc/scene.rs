@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use super::queues::{Message, Queues};
 use crate::machine::scc::{LINE_BYTES, MPB_BYTES};
-use crate::trace::{Direction, Event, EventKind, Flag, Phase, Piece, Poll, Rank, Transfer, Word};
+use crate::trace::{
+    Direction, Event, EventKind, Flag, LockStep, Phase, Piece, Poll, Rank, Transfer, Word,
+};
 
 const LINES: usize = MPB_BYTES / LINE_BYTES;
 
@@ -31,6 +33,8 @@ pub struct Core {
     pub lines: [Line; LINES],
     /// The flags that it has found down, and not seen up since.
     pub(super) polled: Vec<(Flag, Rank)>,
+    /// The owner of the lock that it has found taken.
+    pub(super) wanted_lock: Option<Rank>,
     /// The flags in its MPB that have been used.
     pub(super) flags: BTreeMap<Flag, FlagState>,
     pub(super) last_put: Option<Transfer>,
@@ -61,6 +65,7 @@ impl Scene {
         let core = Core {
             lines: [Line::Empty; LINES],
             polled: Vec::new(),
+            wanted_lock: None,
             flags: BTreeMap::new(),
             last_put: None,
             last_get: None,
@@ -91,22 +96,10 @@ impl Scene {
 
     pub(in crate::analysis) fn apply(&mut self, step: usize, event: &Event) {
         let actor = event.core;
+        if let Some((message, phase)) = Message::of(event) {
+            self.core_mut(actor).note(message, phase);
+        }
         match event.kind {
-            EventKind::Message {
-                direction,
-                phase,
-                peer,
-                bytes,
-                request,
-            } => {
-                let message = Message {
-                    direction,
-                    peer,
-                    bytes,
-                    request,
-                };
-                self.core_mut(actor).note(message, phase);
-            }
             EventKind::FlagWrite {
                 flag, owner, value, ..
             } => self.core_mut(owner).use_flag(flag, value, step),
@@ -143,6 +136,9 @@ impl Scene {
                 let (owner, lines) = (self.core_mut(word.owner), lines_of(word.offset, word.bytes));
                 owner.read(lines.clone());
                 (owner.copies).extend(lines.map(|line| ((line, actor), false)));
+            }
+            EventKind::Lock { owner, step } => {
+                self.core_mut(actor).wanted_lock = (step == LockStep::Busy).then_some(owner);
             }
             EventKind::Exit { .. } => self.core_mut(actor).polled.clear(),
             _ => {}

@@ -40,7 +40,8 @@ impl App {
                             }
                         </div>
                         <div class="player">
-                            <Narration moment={moment.clone()} running={runner.running} error={runner.error.clone()} />
+                            <Narration moment={moment.clone()} running={runner.running}
+                                error={runner.error.clone()} />
                             { self.player.controls() }
                         </div>
                         <div class="timeline panel">

@@ -125,7 +125,7 @@ impl Component for App {
                 self.run();
             }
             Message::Run => self.run(),
-            Message::Stop => self.runner.stop(),
+            Message::Stop => self.runner.pool.stop(),
             Message::Runner(report) => {
                 if let Some(run) = self.runner.receive(report, &self.job) {
                     self.show(run);

@@ -18,8 +18,8 @@ pub struct Runner {
     pub error: Option<RunError>,
     /// What the compiler last said about the text in the editor.
     pub diagnostics: Vec<Diagnostic>,
-    /// Counts the runs started.
-    ticket: u32,
+    /// Replaces the running job as soon as that has stopped.
+    successor: Option<Job>,
     typing_pause: Option<Timeout>,
     on_report: Callback<Report>,
 }
@@ -30,10 +30,7 @@ pub struct Report {
 }
 
 enum Answer {
-    Ran {
-        ticket: u32,
-        result: Box<Result<Outcome, RunError>>,
-    },
+    Ran(Box<Result<Outcome, RunError>>),
     Diagnosed(Vec<Diagnostic>),
 }
 
@@ -44,28 +41,23 @@ impl Runner {
             running: false,
             error: None,
             diagnostics: Vec::new(),
-            ticket: 0,
+            successor: None,
             typing_pause: None,
             on_report,
         }
     }
 
     pub fn start(&mut self, job: &Job) {
-        self.stop();
-        self.ticket += 1;
-        (self.running, self.error, self.typing_pause) = (true, None, None);
+        (self.error, self.typing_pause) = (None, None);
         self.diagnostics.clear();
-        let ticket = self.ticket;
-        self.ask(job, async move |pool, job| {
-            let result = Box::new(pool.run(job).await);
-            Answer::Ran { ticket, result }
-        })();
-    }
-
-    pub fn stop(&self) {
         if self.running {
-            self.pool.stop();
+            self.successor = Some(job.clone());
+            return self.pool.stop();
         }
+        self.running = true;
+        self.ask(job, async |pool, job| {
+            Answer::Ran(Box::new(pool.run(job).await))
+        })();
     }
 
     pub fn diagnose_soon(&mut self, job: &Job) {
@@ -81,9 +73,12 @@ impl Runner {
         let Report { job, answer } = report;
         let (outcome, mut diagnostics) = match answer {
             Answer::Diagnosed(diagnostics) => (None, diagnostics),
-            Answer::Ran { ticket, .. } if ticket != self.ticket => return None,
-            Answer::Ran { result, .. } => {
+            Answer::Ran(result) => {
                 self.running = false;
+                if let Some(successor) = self.successor.take() {
+                    self.start(&successor);
+                    return None;
+                }
                 self.error = (*result).as_ref().err().cloned();
                 let diagnostics = match &*result {
                     Ok(outcome) => outcome.warnings.clone(),

@@ -78,7 +78,8 @@ pub fn Controls(props: &ControlsProps) -> Html {
             <Choice label="Speed" title="How fast Play goes ([ and ])" chosen={props.speed}
                 options={SPEEDS.map(|speed| format!("{speed}×")).to_vec()}
                 on_choose={on_command.reform(Command::Speed)} />
-            <Choice label="Step depth" title="How much one step covers (1, 2, 3)" chosen={props.depth as usize}
+            <Choice label="Step depth" title="How much one step covers (1, 2, 3)"
+                chosen={props.depth as usize}
                 options={Depth::ALL.map(depth_label).to_vec()}
                 on_choose={on_command.reform(|index: usize| Command::Depth(Depth::ALL[index]))} />
             <div class="scrubber">

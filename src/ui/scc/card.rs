@@ -29,6 +29,12 @@ impl View<'_> {
                 aria-label={format!("Core {rank} and its MPB")}>
                 <header>
                     <h3>{ format!("Core {rank}") }</h3>
+                    <span title={card.doing.clone()}>{ &card.doing }</span>
+                </header>
+                <div class="caption">
+                    <span title="Its message passing buffer: the flags, and 256 lines of 32 B. Any core can read and write it.">
+                        { "MPB, 8 KiB" }
+                    </span>
                     if self.pinned == Some(rank) {
                         <button class="pin" title="Let the view follow the action again"
                             onclick={self.on_pin.reform(move |_| rank)}>
@@ -39,8 +45,7 @@ impl View<'_> {
                             { self.seat(rank) }
                         </span>
                     }
-                </header>
-                <p class="doing" title={card.doing.clone()}>{ &card.doing }</p>
+                </div>
                 <div class="flags">
                     for view in &card.flags { { self.flag(rank, view) } }
                     if !card.more_raised.is_empty() {

@@ -10,7 +10,7 @@ use crate::trace::Rank;
 
 impl View<'_> {
     pub(super) fn mesh(&self) -> Html {
-        let taken: Vec<u8> = self.placement.to_vec();
+        let taken = self.placement.to_vec();
         html! {
             <svg class="mesh" viewBox={format!("0 0 {} {}", geometry::WIDTH, geometry::HEIGHT)}
                 role="group" aria-label="The SCC’s mesh of 24 tiles">
@@ -23,10 +23,12 @@ impl View<'_> {
 
     fn core(&self, rank: Rank) -> Html {
         let scene = &self.moment.scene;
-        let state = match () {
-            () if scene.core(rank).exited => "finished",
-            () if self.scene.is_waiting(scene, rank) => "waiting",
-            () => "running",
+        let state = if scene.core(rank).exited {
+            "finished"
+        } else if self.scene.is_waiting(scene, rank) {
+            "waiting"
+        } else {
+            "running"
         };
         html! {
             <Core {rank} core={self.placement[rank.index()]} {state} acting={self.is_actor(rank)}
@@ -121,7 +123,6 @@ fn Floor(props: &FloorProps) -> Html {
     }
 }
 
-/// An SVG `title`. Yew makes that tag in the namespace of its parent.
 pub(super) fn tooltip(text: String) -> Html {
     html! { <title>{ text }</title> }
 }

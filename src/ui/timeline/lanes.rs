@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::layout::{GUTTER, LEGIBLE_ROW, Layout};
+use super::layout::{GUTTER, LEGIBLE_ROW, Layout, OVERHANG};
 use crate::analysis::{Block, Lane, Signal, Window, segment_label};
 use crate::ui::ShownRun;
 use crate::ui::stage::tone;
 
 /// A generous width for a label's character, in pixels.
-const CHARACTER_WIDTH: f64 = 6.2;
+const CHARACTER_WIDTH: f64 = 6.4;
 /// Pixels to a column: finer detail could not be told apart.
 const COLUMN: f64 = 2.0;
 
@@ -38,7 +38,7 @@ pub fn Lanes(props: &LanesProps) -> Html {
                 } else {
                     if name_fits {
                         <text class="lane-name" x={(12.0 - GUTTER).to_string()}
-                            y={(height / 2.0).max(5.0).to_string()}>
+                            y={(height / 2.0).max(7.0).to_string()}>
                             { format!("core {}", lane.core) }
                         </text>
                     }
@@ -69,9 +69,8 @@ impl LanesProps {
     fn known_width(&self) -> f64 {
         let width = self.layout.plot_width();
         match self.layout.veiled {
-            true => {
-                (self.window.fraction_of(self.layout.last_time) * width + 3.0).clamp(0.0, width)
-            }
+            true => (self.window.fraction_of(self.layout.last_time) * width + OVERHANG)
+                .clamp(0.0, width),
             false => width,
         }
     }
@@ -136,7 +135,9 @@ impl LanesProps {
         html! {
             <g class="signal">
                 <title>{ &signal.about }</title>
-                <text x={(22.0 - GUTTER).to_string()} y={(row / 2.0).to_string()}>{ short(&signal.name) }</text>
+                <text x={(22.0 - GUTTER).to_string()} y={(row / 2.0).to_string()}>
+                    { short(&signal.name) }
+                </text>
                 <path class="pulses" d={fill} />
                 <path class="wave" d={line} />
             </g>

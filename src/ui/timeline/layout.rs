@@ -14,10 +14,12 @@ use crate::ui::Moment;
 pub const GUTTER: f64 = 96.0;
 /// A row below this height has no room for text.
 pub const LEGIBLE_ROW: f64 = 15.0;
+/// Lanes go on this far past the last step that may show, so that a flag is seen to rise.
+pub const OVERHANG: f64 = 14.0;
 const TALLEST_ROW: f64 = 40.0;
 const RIGHT_MARGIN: f64 = 10.0;
-/// With more lanes than this, the cores alone give the better overview.
-const FEW_LANES: usize = 12;
+/// This many lanes show even if they must scroll. More show only where they all fit.
+const FEW_LANES: usize = 7;
 
 #[derive(Clone, PartialEq)]
 pub struct Layout {
@@ -40,16 +42,27 @@ pub struct Viewport {
     pub scrolled: f64,
 }
 
+impl Viewport {
+    pub fn of(scroller: &Element) -> Self {
+        Self {
+            width: scroller.client_width().into(),
+            height: scroller.client_height().into(),
+            scrolled: scroller.scroll_top().into(),
+        }
+    }
+}
+
 impl Layout {
-    pub fn new(moment: &Moment, signals: Option<bool>) -> Self {
+    pub fn new(moment: &Moment, signals: Option<bool>, viewport: Viewport) -> Self {
         let (lanes, limit) = (&moment.run.story.lanes, moment.limit());
         let known = |lane: &Lane| {
             lane.signal
                 .as_ref()
                 .is_none_or(|signal| signal.known_from <= limit)
         };
+        let room = FEW_LANES.max(((viewport.height - 1.0) / LEGIBLE_ROW) as usize);
         let with_signals =
-            signals.unwrap_or(lanes.iter().filter(|lane| known(lane)).count() <= FEW_LANES);
+            signals.unwrap_or(lanes.iter().filter(|lane| known(lane)).count() <= room);
         let shown = |lane: &Lane| known(lane) && (with_signals || lane.signal.is_none());
         let last_event = moment.recording().events[..limit].last();
         let last_time = last_event.map_or(Time::ZERO, |event| event.time);
@@ -61,16 +74,8 @@ impl Layout {
             last_time,
             veiled,
             whole: Window::whole(last_time + Time(if veiled { last_time.0 / 4 } else { 0 })),
-            viewport: Viewport::default(),
+            viewport,
         }
-    }
-
-    pub fn measure(&mut self, scroller: &Element) {
-        self.viewport = Viewport {
-            width: scroller.client_width().into(),
-            height: scroller.client_height().into(),
-            scrolled: scroller.scroll_top().into(),
-        };
     }
 
     pub fn plot_width(&self) -> f64 {

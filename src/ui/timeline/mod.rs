@@ -12,7 +12,7 @@ use yew::prelude::*;
 use super::{Moment, keys};
 use crate::analysis::{Activity, Lane, Segment, Window, segment_label};
 use crate::trace::Time;
-use layout::Layout;
+use layout::{Layout, Viewport};
 use size::SizeWatcher;
 
 /// A press that moves less than this many pixels is a click.
@@ -30,7 +30,7 @@ pub struct TimelineProps {
 pub struct Timeline {
     /// Absent while the whole run is in view.
     zoom: Option<Window>,
-    /// The learner's choice. Without one, signals show when there are few.
+    /// The learner's choice. Without one, signals show when there is room.
     signals: Option<bool>,
     layout: Layout,
     scroller: NodeRef,
@@ -82,7 +82,7 @@ impl Component for Timeline {
         Self {
             zoom: None,
             signals: None,
-            layout: Layout::new(&context.props().moment, None),
+            layout: Layout::new(&context.props().moment, None, Viewport::default()),
             scroller: NodeRef::default(),
             press: None,
             hover: None,
@@ -106,7 +106,9 @@ impl Component for Timeline {
         };
         let (window, whole) = (self.window(), self.layout.whole);
         match input {
-            Input::Measure => self.layout.measure(&scroller),
+            Input::Measure => {
+                self.layout = Layout::new(moment, self.signals, Viewport::of(&scroller))
+            }
             Input::Zoom(factor) => {
                 let cursor = window.fraction_of(moment.scene.time());
                 let anchor = Some(cursor).filter(|at| (0.0..=1.0).contains(at));
@@ -185,10 +187,7 @@ impl Timeline {
     }
 
     fn lay_out(&mut self, moment: &Moment) {
-        self.layout = Layout {
-            viewport: self.layout.viewport,
-            ..Layout::new(moment, self.signals)
-        };
+        self.layout = Layout::new(moment, self.signals, self.layout.viewport);
         self.follow = true;
     }
 

@@ -3,8 +3,9 @@
 use yew::prelude::*;
 
 use super::lanes::Lanes;
-use super::layout::GUTTER;
+use super::layout::{GUTTER, OVERHANG};
 use super::{Input, Timeline, ZOOM_STEP};
+use crate::trace::Time;
 use crate::ui::Moment;
 use crate::ui::icon::{self, icon};
 
@@ -32,12 +33,14 @@ impl Timeline {
                 </div>
                 <div class={classes!("lanes", self.zoom.map(|_| "zoomed"))} ref={&self.scroller}
                     onscroll={link.callback(|_| Input::Measure)} onwheel={link.callback(Input::Wheel)}>
-                    <svg role="img" aria-label="Timeline" width="100%" height={self.layout.height().to_string()}
+                    <svg role="img" aria-label="Timeline" width="100%"
+                        height={self.layout.height().to_string()}
                         onpointerdown={link.callback(Input::Press)} onpointermove={link.callback(Input::Move)}
                         onpointerup={link.callback(Input::Release)} onpointerleave={link.callback(|_| Input::Leave)}>
                         if self.layout.viewport.width > 0.0 {
                             { self.actor_band(moment) }
-                            <Lanes run={moment.run.clone()} layout={self.layout.clone()} window={self.window()} />
+                            <Lanes run={moment.run.clone()} layout={self.layout.clone()}
+                                window={self.window()} />
                             { self.future(moment) }
                         }
                     </svg>
@@ -47,7 +50,7 @@ impl Timeline {
         }
     }
 
-    fn x_of(&self, time: crate::trace::Time) -> f64 {
+    fn x_of(&self, time: Time) -> f64 {
         GUTTER + self.window().fraction_of(time).clamp(0.0, 1.0) * self.layout.plot_width()
     }
 
@@ -73,7 +76,7 @@ impl Timeline {
     /// Dims what has not happened yet, and covers what a prediction hides.
     fn future(&self, moment: &Moment) -> Html {
         let now = moment.scene.time();
-        let (x, horizon) = (self.x_of(now), self.x_of(self.layout.last_time) + 3.0);
+        let (x, horizon) = (self.x_of(now), self.x_of(self.layout.last_time) + OVERHANG);
         let hidden_width = (self.layout.viewport.width - horizon).max(0.0);
         let in_view = (0.0..=1.0).contains(&self.window().fraction_of(now));
         html! {
@@ -81,8 +84,11 @@ impl Timeline {
                 <rect class="future" x={(x + 1.0).to_string()} width="100%" height="100%" />
                 if self.layout.veiled && hidden_width > 20.0 {
                     <g class="unknown">
-                        <title>{ "The rest is hidden until you have made the lesson’s prediction." }</title>
-                        <rect x={horizon.to_string()} width={(hidden_width - 10.0).to_string()} height="100%" rx="6" />
+                        <title>
+                            { "The rest is hidden until you have made the lesson’s prediction." }
+                        </title>
+                        <rect x={horizon.to_string()} width={(hidden_width - 10.0).to_string()}
+                            height="100%" rx="6" />
                         <text x={(horizon + hidden_width / 2.0 - 5.0).to_string()} y="50%">{ "?" }</text>
                     </g>
                 }

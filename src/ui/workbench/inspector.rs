@@ -39,7 +39,9 @@ impl InspectorProps {
 pub fn Inspector(props: &InspectorProps) -> Html {
     html! {
         <Fold class="inspector" summary={html! {
-            <><span class="eyebrow">{ "Inspector" }</span><span class="hint">{ "requests, variables, bytes" }</span></>
+            <>
+                <span class="eyebrow">{ "Inspector" }</span><span class="hint">{ "requests, variables, bytes" }</span>
+            </>
         }}>
             <Contents ..props.clone() />
         </Fold>
@@ -95,9 +97,13 @@ fn core_choice(props: &InspectorProps) -> Html {
     let actor = props.moment.scene.actor().unwrap_or_default();
     html! {
         <select key={format!("{pinned:?}")} class="button" aria-label="Core to inspect" {onchange}>
-            <option value="" selected={pinned.is_none()}>{ format!("Follow the step (core {actor})") }</option>
+            <option value="" selected={pinned.is_none()}>
+                { format!("Follow the step (core {actor})") }
+            </option>
             for rank in Rank::all(props.moment.scene.cores.len()) {
-                <option value={rank.to_string()} selected={pinned == Some(rank)}>{ format!("Core {rank}") }</option>
+                <option value={rank.to_string()} selected={pinned == Some(rank)}>
+                    { format!("Core {rank}") }
+                </option>
             }
         </select>
     }
@@ -115,12 +121,13 @@ fn view_snapshot(snapshot: &Rc<Snapshot>, memory: &str) -> Html {
             <div>
                 for scope in snapshot.scopes.iter().filter(|scope| !scope.variables.is_empty()) {
                     <div>
-                        <h3 class="eyebrow scope">{ &scope.name }</h3>
+                        <h3 class="eyebrow">{ &scope.name }</h3>
                         { for scope.variables.iter().map(view_variable) }
                     </div>
                 }
             </div>
-            <Fold class="raw-memory" summary={html! { <span class="eyebrow">{ format!("{memory} bytes") }</span> }}>
+            <Fold class="raw-memory"
+                summary={html! { <span class="eyebrow">{ format!("{memory} bytes") }</span> }}>
                 <pre class="bytes">{ hex::dump(&snapshot.memory) }</pre>
             </Fold>
         </>
@@ -141,7 +148,9 @@ fn view_variable(variable: &Variable) -> Html {
         <Fold class="variable" {summary}>
             { for variable.children.iter().map(view_variable) }
             if !variable.bytes.is_empty() {
-                <p class="hint">{ format!("{}, {} {place}", variable.type_name, Bytes(variable.size)) }</p>
+                <p class="hint">
+                    { format!("{}, {} {place}", variable.type_name, Bytes(variable.size)) }
+                </p>
                 <pre class="bytes">{ hex::dump(&variable.bytes) }</pre>
             }
         </Fold>

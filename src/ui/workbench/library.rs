@@ -31,16 +31,21 @@ pub fn LibrarySource(LibraryProps { moment }: &LibraryProps) -> Html {
     let current = moment.scene.event.filter(|event| event.listing.is_in(path));
     let marks = Vec::from_iter(current.map(|event| LineMark {
         line: event.listing.line.into(),
-        label: format!("core {}", event.core),
+        label: String::new(),
         tone: Tone::Current,
     }));
     html! {
         <>
             <p class="source-path">
                 <code>{ path }</code>
-                if current.is_none() { <span>{ "This step is not in here" }</span> }
+                if let Some(event) = current {
+                    <strong>{ format!("core {}", event.core) }</strong>
+                } else {
+                    <span>{ "not in this step" }</span>
+                }
             </p>
-            <Editor key={path} {text} language={Language::Rust} read_only=true label="Library source" {marks} />
+            <Editor key={path} {text} language={Language::Rust} read_only=true
+                label="Library source" {marks} />
         </>
     }
 }

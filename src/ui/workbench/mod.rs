@@ -94,13 +94,16 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
             </div>
             // Kept while hidden, with its history of edits.
             <div class="tab-panel" role="tabpanel" hidden={*tab != Tab::Program}>
-                <Editor text={&props.program} label="Program" {marks} diagnostics={props.diagnostics.clone()}
+                <Editor text={&props.program} label="Program" {marks}
+                    diagnostics={props.diagnostics.clone()}
                     on_change={&props.on_edit} on_run={&props.on_run} />
                 { edit_notice(props, edited) }
             </div>
             if let Some(moment) = &props.moment {
                 if *tab == Tab::Library {
-                    <div class="tab-panel" role="tabpanel"><LibrarySource moment={moment.clone()} /></div>
+                    <div class="tab-panel library" role="tabpanel">
+                        <LibrarySource moment={moment.clone()} />
+                    </div>
                 }
                 if *tab == Tab::Output {
                     <div class="tab-panel" role="tabpanel">
@@ -142,7 +145,9 @@ fn edit_notice(props: &WorkbenchProps, edited: bool) -> Html {
     html! {
         if edited || original.is_some() {
             <div class={classes!("edit-notice", edited.then_some("edited"))}>
-                <span>if edited { { "Edited, and not run yet." } } else { { "Your own version." } }</span>
+                <span>
+                    if edited { { "Edited, and not run yet." } } else { { "Your own version." } }
+                </span>
                 if let Some(original) = original {
                     <button class="link" title="Undo in the editor returns to your version"
                         onclick={props.on_load.reform(move |_| original.clone())}>

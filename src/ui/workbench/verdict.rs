@@ -43,7 +43,8 @@ pub fn Verdict(props: &VerdictProps) -> Html {
     };
     let positions = run.story.finding_positions.iter();
     html! {
-        <section class={classes!("verdict", class, props.outdated.then_some("outdated"))} aria-label="Result">
+        <section class={classes!("verdict", class, props.outdated.then_some("outdated"))}
+            aria-label="Result">
             <header>
                 <h2>{ icon(path) }{ format!("{ending}, {findings}") }</h2>
                 <span title="The time that the real chip would take, by the lab’s model, and the web workers that carried the run">
@@ -52,7 +53,9 @@ pub fn Verdict(props: &VerdictProps) -> Html {
             </header>
             if let Some(reason) = reason { <p>{ with_backticks(reason) }</p> }
             if recording.events_cut {
-                <p>{ format!("Only the first {} were recorded.", counted(recording.events.len(), "event")) }</p>
+                <p>
+                    { format!("Only the first {} were recorded.", counted(recording.events.len(), "event")) }
+                </p>
             }
             for (finding, &position) in recording.findings.iter().zip(positions).take(MOST_FINDINGS) {
                 { view_finding(finding, props.on_seek.reform(move |_| position)) }
