@@ -48,6 +48,7 @@ impl Depth {
     /// The shallowest depth that stops at an event.
     fn of(kind: &EventKind) -> Depth {
         match kind {
+            EventKind::Cell(event) => super::cell::depth(event),
             EventKind::Exit { status: 0 }
             | EventKind::Message {
                 phase: Phase::Started | Phase::Finished,

@@ -105,6 +105,7 @@ fn details(recording: &Recording, kind: EventKind) -> (&'static str, Value) {
             json!({ "write": write, "offset": offset, "bytes": bytes }),
         ),
         EventKind::Lock { owner, step } => ("lock", json!({ "owner": owner, "lock": step })),
+        EventKind::Cell(event) => super::cell::export(event),
         EventKind::Print => ("print", Value::Null),
         EventKind::Finding(finding) => ("finding", json!({ "finding": finding })),
         EventKind::Exit { status } => ("exit", json!({ "status": status })),

@@ -3,6 +3,7 @@
 //! A *position* counts the events that have happened, so the current event is the one before it.
 //! What depends on the machine is in a module of its own, chosen by the recording's chip.
 
+pub mod cell;
 mod depth;
 pub mod export;
 mod lane;

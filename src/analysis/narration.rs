@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::depth::CROWD;
 use super::sentence::{code, sentence, strong};
-use super::{ChipScene, Scene, Sentence, Story, scc};
+use super::{ChipScene, Scene, Sentence, Story, cell, scc};
 use crate::trace::{Event, EventKind, Finding, FindingKind, Printed, Rank, Recording};
 
 /// More of a print than this would not fit beside the rest of its sentence.
@@ -14,13 +14,14 @@ pub(super) fn narrate(story: &Story, recording: &Recording, scene: &Scene) -> Se
     let Some(event) = &scene.event else {
         return opening(recording);
     };
-    let core = event.core;
+    let core = &recording.chip.title_of(event.core);
     match event.kind {
         EventKind::Print => print(core, story.output.at(recording, scene.position)),
         EventKind::Finding(kind) => finding(kind, story.finding_at(recording, scene.position)),
-        EventKind::Exit { status } => exit(event, status, scene),
+        EventKind::Exit { status } => exit(core, event, status, scene),
         _ => match &scene.chip {
             ChipScene::Scc(chip) => scc::narrate(recording, scene, chip, event),
+            ChipScene::Cell(chip) => cell::narrate(recording, scene, chip, event),
         }
         .then(company(event, scene)),
     }
@@ -58,17 +59,17 @@ fn opening(recording: &Recording) -> Sentence {
     ]
 }
 
-fn print(core: Rank, printed: Option<&Printed>) -> Sentence {
+fn print(core: &str, printed: Option<&Printed>) -> Sentence {
     let text = String::from_utf8_lossy(printed.map_or(&[], |printed| &printed.bytes));
     let mut characters = text.trim().chars();
     let mut quote: String = characters.by_ref().take(QUOTED_CHARACTERS).collect();
     if quote.is_empty() {
-        return sentence![format!("Core {core} prints blank space.")];
+        return sentence![format!("{core} prints blank space.")];
     }
     if characters.next().is_some() {
         quote.push('…');
     }
-    sentence![format!("Core {core} prints: "), code(quote)]
+    sentence![format!("{core} prints: "), code(quote)]
 }
 
 fn finding(kind: FindingKind, finding: Option<&Finding>) -> Sentence {
@@ -76,21 +77,20 @@ fn finding(kind: FindingKind, finding: Option<&Finding>) -> Sentence {
     sentence![strong(format!("{}. ", finding_title(kind)))].then(Sentence::with_backticks(message))
 }
 
-fn exit(event: &Event, status: i32, scene: &Scene) -> Sentence {
-    let core = event.core;
+fn exit(core: &str, event: &Event, status: i32, scene: &Scene) -> Sentence {
     if status != 0 {
         return sentence![format!(
-            "Core {core} ends with status {status}, which reports a failure."
+            "{core} ends with status {status}, which reports a failure."
         )];
     }
     if scene.cores.iter().all(|core| core.exited) {
         return sentence![
-            format!("Core {core} is the last to reach the end of its program: "),
+            format!("{core} is the last to reach the end of its program: "),
             strong(format!("the run is over after {}", event.time)),
             "."
         ];
     }
-    sentence![format!("Core {core} reaches the end of its program.")]
+    sentence![format!("{core} reaches the end of its program.")]
 }
 
 pub fn finding_title(kind: FindingKind) -> &'static str {
@@ -102,6 +102,7 @@ pub fn finding_title(kind: FindingKind) -> &'static str {
         FindingKind::Mismatch => "Mismatch",
         FindingKind::Leak => "Leak",
         FindingKind::BadArgument => "Bad argument",
+        FindingKind::DmaFault => "DMA fault",
         FindingKind::MemoryError => "Memory error",
         FindingKind::ProgramFailed => "Program failed",
     }

@@ -1,7 +1,7 @@
 //! The state of a run at one position: a fold of the events before it.
 
-use super::scc;
-use crate::trace::{Chip, Event, EventKind, Name, Rank, Site, Time};
+use super::{cell, scc};
+use crate::trace::{Actor, Chip, Event, EventKind, Name, Rank, Site, Time};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -16,6 +16,7 @@ pub struct Scene {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ChipScene {
     Scc(scc::Scene),
+    Cell(cell::Scene),
 }
 
 /// Where a core is in its program.
@@ -37,13 +38,16 @@ impl Scene {
             cores: vec![CoreState::default(); chip.cores()],
             chip: match chip {
                 Chip::Scc { placement } => ChipScene::Scc(scc::Scene::start(placement.len())),
+                Chip::Cell(setup) => ChipScene::Cell(cell::Scene::start(*setup)),
             },
         }
     }
 
     pub(super) fn apply(&mut self, event: &Event) {
         let core = &mut self.cores[event.core.index()];
-        core.site = event.site;
+        if event.actor != Actor::Hardware {
+            core.site = event.site;
+        }
         match event.kind {
             EventKind::Call { function } => {
                 core.call = Some(function);
@@ -55,6 +59,7 @@ impl Scene {
         }
         match &mut self.chip {
             ChipScene::Scc(scene) => scene.apply(self.position, event),
+            ChipScene::Cell(scene) => scene.apply(event),
         }
         self.position += 1;
         self.event = Some(*event);

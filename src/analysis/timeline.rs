@@ -1,8 +1,8 @@
 //! Builds the timeline's lanes: each core's activity, then the signals that it owns.
 
 use super::lane::NEVER;
-use super::{Activity, Lane, Segment, scc};
-use crate::trace::{Chip, Event, EventKind, Rank, Recording, Time};
+use super::{Activity, Lane, Segment, cell, scc};
+use crate::trace::{Actor, Chip, Event, EventKind, Rank, Recording, Time};
 
 /// What a machine says about the time that one of its events took.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,12 +14,15 @@ pub(super) enum Spent {
 }
 
 pub(super) fn lanes(recording: &Recording) -> Vec<Lane> {
-    let (spent, signals) = match recording.chip {
+    let (spent, signals): (fn(&EventKind) -> _, _) = match recording.chip {
         Chip::Scc { .. } => (scc::spent, scc::flag_lanes(recording)),
+        Chip::Cell(_) => (cell::spent, cell::engine_lanes(recording)),
     };
     let mut tracks = vec![Track::default(); recording.chip.cores()];
     for (index, event) in (0..).zip(&recording.events) {
-        tracks[event.core.index()].add(index, event, spent(&event.kind));
+        if event.actor != Actor::Hardware {
+            tracks[event.core.index()].add(index, event, spent(&event.kind));
+        }
     }
     let activities = Rank::all(tracks.len())
         .zip(tracks)
@@ -41,6 +44,7 @@ pub fn segment_label(recording: &Recording, segment: &Segment) -> Vec<String> {
     let event = &recording.events[segment.event as usize];
     let mut labels = match recording.chip {
         Chip::Scc { .. } => scc::labels(&event.kind, &recording.names),
+        Chip::Cell(_) => cell::labels(&event.kind),
     };
     if segment.activity == Activity::Wait {
         labels.push("wait".to_owned());

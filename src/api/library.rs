@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Runtime;
 use super::arguments::Arguments;
+use super::cell::{self, CellLibrary};
 use super::scc::{self, SccLibrary};
 use crate::c::{Process, Trap};
 use crate::machine::{Core, Machine, Stuck};
@@ -14,23 +15,27 @@ use crate::trace::MachineKind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Function {
     Scc(scc::Function),
+    Cell(cell::Function),
 }
 
 impl Function {
     pub fn named(name: &str) -> Option<Self> {
-        name.parse().map(Function::Scc).ok()
+        let scc = name.parse().map(Function::Scc);
+        scc.or_else(|_| name.parse().map(Function::Cell)).ok()
     }
 
     /// The only machine that has it, if there is one.
     pub fn machine(self) -> Option<MachineKind> {
         match self {
             Function::Scc(_) => Some(MachineKind::Scc),
+            Function::Cell(_) => Some(MachineKind::Cell),
         }
     }
 }
 
 pub enum Library {
-    Scc(SccLibrary),
+    Scc(Box<SccLibrary>),
+    Cell(CellLibrary),
 }
 
 impl Library {
@@ -43,8 +48,14 @@ impl Library {
         match machine {
             Machine::Scc(chip) => {
                 let carries_messages = functions.iter().any(|function| matches!(function, Function::Scc(function) if function.uses_payload_area()));
-                Library::Scc(SccLibrary::new(core, chip, process, carries_messages))
+                Library::Scc(Box::new(SccLibrary::new(
+                    core,
+                    chip,
+                    process,
+                    carries_messages,
+                )))
             }
+            Machine::Cell(chip) => Library::Cell(CellLibrary::new(core, chip, process)),
         }
     }
 
@@ -58,18 +69,24 @@ impl Library {
             (Library::Scc(library), Function::Scc(function)) => {
                 library.call(runtime, function, args).await
             }
+            (Library::Cell(library), Function::Cell(function)) => {
+                library.call(function, args).await
+            }
+            _ => unreachable!("a program runs only on the machine that has its functions"),
         }
     }
 
     pub async fn load(&self, address: u32, into: &mut [u8], volatile: bool) {
         match self {
             Library::Scc(library) => library.load(address, into, volatile).await,
+            Library::Cell(library) => library.core().load(address, into).await,
         }
     }
 
     pub async fn store(&self, address: u32, bytes: &[u8], volatile: bool) {
         match self {
             Library::Scc(library) => library.store(address, bytes, volatile).await,
+            Library::Cell(library) => library.core().store(address, bytes).await,
         }
     }
 
@@ -77,18 +94,21 @@ impl Library {
     pub fn finish(&self) {
         match self {
             Library::Scc(library) => library.finish(),
+            Library::Cell(library) => library.finish(),
         }
     }
 
     pub fn stuck(&self) -> Option<Stuck> {
         match self {
             Library::Scc(library) => library.core().stuck(),
+            Library::Cell(library) => library.moc.stuck(),
         }
     }
 
     pub fn panels(&self) -> Vec<Panel> {
         match self {
             Library::Scc(library) => library.panels(),
+            Library::Cell(library) => library.moc.panels(),
         }
     }
 
@@ -96,6 +116,7 @@ impl Library {
     pub fn memory(&self) -> Vec<u8> {
         match self {
             Library::Scc(library) => library.core().mpb_bytes(),
+            Library::Cell(library) => library.memory(),
         }
     }
 }

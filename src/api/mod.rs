@@ -1,6 +1,8 @@
 //! Binds the names that C programs call to the libraries in `stack`: one file a header.
 
 mod arguments;
+mod call;
+mod cell;
 mod guest;
 mod library;
 mod runtime;
@@ -48,7 +50,13 @@ impl Linked {
             .iter()
             .zip(self.program.imports())
             .filter_map(|(function, name)| Some((function.machine()?, name)));
-        let included = self.program.includes("RCCE.h").then_some(MachineKind::Scc);
+        let included = [
+            ("RCCE.h", MachineKind::Scc),
+            ("moc.h", MachineKind::Cell),
+            ("spu_mfcio.h", MachineKind::Cell),
+        ]
+        .into_iter()
+        .find_map(|(header, machine)| self.program.includes(header).then_some(machine));
         let machine = asked
             .or(needs.clone().next().map(|(machine, _)| machine))
             .or(included)
@@ -61,6 +69,19 @@ impl Linked {
             )),
             None => Ok(machine),
         }
+    }
+
+    /// Whether SPEs may allocate main memory.
+    pub fn needs_arenas(&self) -> bool {
+        self.functions
+            .contains(&Function::Cell(cell::Function::IMOC_main_alloc))
+    }
+
+    /// Whether the program gives the Cell's DMA engines addresses of its own.
+    pub fn makes_raw_transfers(&self) -> bool {
+        self.functions
+            .iter()
+            .any(|function| matches!(function, Function::Cell(function) if function.moves_bytes()))
     }
 
     pub fn needs_off_chip_memory(&self) -> bool {
@@ -76,6 +97,9 @@ impl Environment for Libraries<'_> {
         match name {
             "RCCE.h" | "RCCE_lib.h" => Some(include_str!("../../assets/include/RCCE.h")),
             "iRCCE.h" => Some(include_str!("../../assets/include/iRCCE.h")),
+            "moc.h" => Some(include_str!("../../assets/include/moc.h")),
+            "imoc.h" => Some(include_str!("../../assets/include/imoc.h")),
+            "spu_mfcio.h" | "libspe2.h" => Some(include_str!("../../assets/include/spu_mfcio.h")),
             _ => None,
         }
     }

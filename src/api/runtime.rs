@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Linked;
 use super::arguments::Arguments;
+use super::cell;
 use super::guest::{CGuest, sentence};
 use super::library::Library;
 use crate::c::{Host, Process, Scope, Storage, Stream, Trap};
@@ -38,6 +39,8 @@ pub struct Runtime {
     pub(super) process: Rc<Process>,
     linked: Arc<Linked>,
     library: Library,
+    /// Why the program cannot start on this core.
+    misfit: Option<String>,
 }
 
 impl Runtime {
@@ -48,10 +51,20 @@ impl Runtime {
             log,
             limits,
         } = hardware;
-        let storage = Storage::Private {
+        let private = || Storage::Private {
             heap_limit: limits.heap_bytes,
         };
-        let process = Rc::new(Process::new(linked.program.clone(), storage).map_err(sentence)?);
+        let start = |storage| Process::new(linked.program.clone(), storage);
+        let started = start(match machine {
+            Machine::Cell(chip) => cell::storage(chip, board.memory(), rank),
+            _ => private(),
+        });
+        // A core needs a process even to report that its globals do not fit.
+        let (process, misfit) = match started {
+            Err(Trap::Memory(problem)) => (start(private()), Some(problem)),
+            started => (started, None),
+        };
+        let process = Rc::new(process.map_err(sentence)?);
         let guest = Rc::new(CGuest(process.clone()));
         let core = Rc::new(Core::new(
             rank,
@@ -67,6 +80,7 @@ impl Runtime {
             process,
             linked,
             library,
+            misfit,
         })
     }
 
@@ -74,7 +88,10 @@ impl Runtime {
     pub async fn run(&self, argv: &[String]) {
         let core = &self.core;
         core.pause(Time::ZERO).await;
-        let result = self.process.run_main(self, argv).await;
+        let result = match &self.misfit {
+            Some(problem) => Err(self.process.refuse_to_start(problem.clone())),
+            None => self.process.run_main(self, argv).await,
+        };
         core.catch_up();
         match result {
             Ok(status) => {

@@ -27,6 +27,15 @@ pub enum Access {
     Write,
 }
 
+impl Access {
+    pub(super) fn verb(self) -> &'static str {
+        match self {
+            Access::Read => "reads",
+            Access::Write => "writes",
+        }
+    }
+}
+
 /// Memory that the library is using. Dropping the loan gives it back to the program.
 pub struct Loan(Option<Box<dyn FnOnce()>>);
 

@@ -6,6 +6,7 @@
 
 mod agenda;
 mod board;
+pub mod cell;
 mod core;
 mod guest;
 mod log;
@@ -26,6 +27,7 @@ use crate::trace::{Chip, Time};
 #[derive(Clone)]
 pub enum Machine {
     Scc(scc::Scc),
+    Cell(cell::CellChip),
 }
 
 impl Machine {
@@ -34,6 +36,7 @@ impl Machine {
             Machine::Scc(scc) => Chip::Scc {
                 placement: scc.placement.clone(),
             },
+            Machine::Cell(chip) => Chip::Cell(chip.setup),
         }
     }
 
@@ -41,6 +44,7 @@ impl Machine {
     pub fn devices(&self) -> Option<Box<dyn Devices>> {
         match self {
             Machine::Scc(_) => None,
+            Machine::Cell(chip) => Some(Box::new(chip.clone())),
         }
     }
 
@@ -48,6 +52,7 @@ impl Machine {
     pub fn instruction_time(&self, _core: crate::trace::Rank) -> Time {
         match self {
             Machine::Scc(_) => scc::CYCLE,
+            Machine::Cell(_) => cell::cost::CYCLE,
         }
     }
 }

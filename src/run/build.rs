@@ -4,12 +4,20 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Job, RunError};
+use super::{Job, RunError, Settings};
 use crate::api::{FindHeader, Linked};
 use crate::c::Diagnostic;
+use crate::machine::cell::CellChip;
 use crate::machine::scc::Scc;
-use crate::machine::{Board, Machine};
+use crate::machine::{Board, Machine, Plan};
+use crate::stack::moc::Layout;
+use crate::trace::cell::Setup;
 use crate::trace::{Chip, MachineKind};
+
+/// The PPE's globals and stack.
+const PPE_BYTES: usize = 8 << 20;
+/// What each rank of a Cell may allocate of main memory.
+const ARENA_BYTES: u32 = 4 << 20;
 
 pub struct Build {
     pub(super) linked: Arc<Linked>,
@@ -64,6 +72,7 @@ impl Build {
                 settings.copies(),
                 linked.needs_off_chip_memory(),
             )),
+            MachineKind::Cell => Machine::Cell(plan_cell(&mut plan, settings, &linked)),
         };
         let summary = Summary {
             shared_bytes: plan.bytes(),
@@ -77,4 +86,30 @@ impl Build {
             summary,
         })
     }
+}
+
+/// Main memory has only the parts that the program can use, because a worker may have to zero it.
+fn plan_cell(plan: &mut Plan, settings: &Settings, linked: &Linked) -> CellChip {
+    let program = &linked.program;
+    let setup = Setup {
+        cores: settings.cores,
+        get_threshold: settings.memcpy_get_threshold,
+        put_threshold: settings.memcpy_put_threshold,
+        message_ids: settings.message_ids,
+        pool_bytes: settings.buffer_space / 16 * 16,
+        arena_bytes: if linked.needs_arenas() {
+            ARENA_BYTES
+        } else {
+            0
+        },
+        code_bytes: program.code_bytes(),
+        global_bytes: program.global_bytes(),
+    };
+    let heap = if program.allocates() {
+        settings.ppe_heap << 20
+    } else {
+        0
+    };
+    let sizes = Layout(setup).sizes(PPE_BYTES + heap);
+    CellChip::plan(plan, setup, sizes, linked.makes_raw_transfers())
 }

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::machine::Limits;
 use crate::machine::scc::{CORES, Copies};
+use crate::machine::{Limits, cell};
 use crate::trace::MachineKind;
+use crate::trace::cell::Op;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -16,6 +17,11 @@ pub struct Settings {
     pub machine: Option<MachineKind>,
     placement: Vec<u8>,
     plain_copies: bool,
+    pub(super) memcpy_get_threshold: u32,
+    pub(super) memcpy_put_threshold: u32,
+    pub(super) message_ids: u8,
+    pub(super) buffer_space: u32,
+    pub(super) ppe_heap: usize,
     work_limit: u32,
     output_limit: u32,
     heap_limit: u32,
@@ -30,6 +36,11 @@ impl Default for Settings {
             machine: None,
             placement: Vec::new(),
             plain_copies: false,
+            memcpy_get_threshold: cell::cost::break_even(Op::Get),
+            memcpy_put_threshold: cell::cost::break_even(Op::Put),
+            message_ids: 32,
+            buffer_space: 256 << 10,
+            ppe_heap: 32,
             work_limit: 1000,
             output_limit: 4096,
             heap_limit: 256,
@@ -89,7 +100,7 @@ pub const SETTINGS: &[Setting] = &[
         key: "machine",
         label: "Machine",
         help: "The chip. With auto it is the one that the included header needs.",
-        form: Form::OneOf(&["auto", "scc"]),
+        form: Form::OneOf(&["auto", "scc", "cell"]),
         advanced: false,
         only_on: None,
         get: |settings| settings.machine.map_or("auto", <&str>::from).to_owned(),
@@ -138,6 +149,11 @@ pub const SETTINGS: &[Setting] = &[
             Ok(())
         },
     },
+    number!(memcpy_get_threshold, 0, 4_294_967_295, advanced: false, on: Some(MachineKind::Cell), "Get threshold", "The PPE reads a local store with memcpy below this many bytes, and with DMA from there."),
+    number!(memcpy_put_threshold, 0, 4_294_967_295, advanced: false, on: Some(MachineKind::Cell), "Put threshold", "The PPE writes a local store with memcpy below this many bytes, and with DMA from there."),
+    number!(message_ids, 1, 255, advanced: false, on: Some(MachineKind::Cell), "Message ids", "How many sends each rank can have outstanding."),
+    number!(buffer_space, 16, 16_777_216, advanced: false, on: Some(MachineKind::Cell), "Buffer space", "Bytes of main memory that each rank has for buffered sends."),
+    number!(ppe_heap, 1, 512, advanced: true, on: Some(MachineKind::Cell), "PPE heap", "MiB of main memory for a program that calls malloc, beyond the 8 that it always has."),
     // The ceiling keeps turn numbers within 32 bits.
     number!(work_limit, 1, 100_000, advanced: true, on: None, "Work limit", "Millions of instructions, of all cores together, after which a run is stopped."),
     number!(output_limit, 1, 65_536, advanced: true, on: None, "Output limit", "KiB of output after which a run is stopped."),
@@ -238,6 +254,7 @@ impl Settings {
     pub(super) fn check_cores(&self, machine: MachineKind) -> Result<(), String> {
         let (name, range) = match machine {
             MachineKind::Scc => ("SCC", 2..=usize::from(CORES)),
+            MachineKind::Cell => ("Cell", 2..=cell::CORES),
         };
         let problem = || {
             format!(

@@ -1,10 +1,15 @@
 //! The message-passing libraries. Learners read these files in the page, at the line that made the
 //! present step, so each is written as a textbook's listing. Every `await` is an access to the chip.
 
+mod allocator;
 pub mod ircce;
+pub mod moc;
 pub mod rcce;
+pub mod reduction;
 
 use serde::{Deserialize, Serialize};
+
+pub use allocator::Allocator;
 
 macro_rules! sources {
     ($($path:literal),* $(,)?) => {
@@ -21,6 +26,12 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "ircce/irecv.rs",
     "ircce/queues.rs",
     "ircce/pipelined.rs",
+    "moc/send.rs",
+    "moc/receive.rs",
+    "moc/inbox.rs",
+    "moc/ids.rs",
+    "moc/bmalloc.rs",
+    "moc/transfer.rs",
 ];
 
 /// Part of a library's state, for the inspector.

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::cell::CellEvent;
 use super::{
     FindingKind, Flag, Listing, LockStep, Name, Poll, Rank, Site, Time, Transfer, Turn, Word,
 };
@@ -85,6 +86,7 @@ pub enum EventKind {
         owner: Rank,
         step: LockStep,
     },
+    Cell(CellEvent),
     /// The text is the [`Printed`](super::Printed) with this event's turn.
     Print,
     /// The details are the [`Finding`](super::Finding) with this event's core, turn and kind.

@@ -35,6 +35,7 @@ pub enum FindingKind {
     Mismatch,
     Leak,
     BadArgument,
+    DmaFault,
     MemoryError,
     ProgramFailed,
 }

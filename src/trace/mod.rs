@@ -1,5 +1,6 @@
 //! The vocabulary of a run: its events, its findings and the recording that holds them.
 
+pub mod cell;
 mod event;
 mod finding;
 mod name;

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
-use super::{Event, Finding, Names, Rank, Time, Turn};
+use super::{Event, Finding, Names, Rank, Time, Turn, cell};
 
 /// All that a run leaves behind. Every view is computed from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,26 +25,47 @@ pub struct Recording {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Chip {
     /// `placement[rank]` is the core, 0 to 47, on which that rank sat.
-    Scc { placement: Vec<u8> },
+    Scc {
+        placement: Vec<u8>,
+    },
+    Cell(cell::Setup),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum MachineKind {
     Scc,
+    Cell,
 }
 
 impl Chip {
     pub fn kind(&self) -> MachineKind {
         match self {
             Chip::Scc { .. } => MachineKind::Scc,
+            Chip::Cell(_) => MachineKind::Cell,
         }
     }
 
     pub fn cores(&self) -> usize {
         match self {
             Chip::Scc { placement } => placement.len(),
+            Chip::Cell(setup) => setup.cores,
         }
+    }
+
+    /// What a core is called in the middle of a sentence.
+    pub fn name_of(&self, core: Rank) -> String {
+        match self {
+            Chip::Cell(_) => cell::full_name(core),
+            _ => format!("core {core}"),
+        }
+    }
+
+    /// The same at the start of a sentence.
+    pub fn title_of(&self, core: Rank) -> String {
+        let mut name = self.name_of(core);
+        name[..1].make_ascii_uppercase();
+        name
     }
 }
 

@@ -19,6 +19,7 @@ pub struct StageProps {
 pub fn Stage(props: &StageProps) -> Html {
     match (&props.moment.recording().chip, &props.moment.scene.chip) {
         (Chip::Scc { placement }, ChipScene::Scc(scene)) => scc::stage(props, placement, scene),
+        _ => Html::default(),
     }
 }
 
@@ -26,6 +27,7 @@ pub fn Stage(props: &StageProps) -> Html {
 pub fn memory_name(chip: &Chip) -> &'static str {
     match chip {
         Chip::Scc { .. } => "MPB",
+        Chip::Cell(_) => "Local store",
     }
 }
 

@@ -13,7 +13,9 @@ const PING_PONG: &str = "for (int i = 0; i < 400; i++) {
 }";
 
 fn card(shown: &Shown, scene: &Scene, rank: u8) -> Card {
-    let ChipScene::Scc(chip) = &scene.chip;
+    let ChipScene::Scc(chip) = &scene.chip else {
+        panic!("the run is on the SCC")
+    };
     Card::new(scene, chip, &shown.recording.names, Rank(rank), 3)
 }
 
@@ -70,7 +72,9 @@ fn cards_follow_a_piece_from_put_to_get() {
         shown.story.scene(&shown.recording, position.unwrap())
     };
     let unread = |scene: &Scene| {
-        let ChipScene::Scc(chip) = &scene.chip;
+        let ChipScene::Scc(chip) = &scene.chip else {
+            panic!("the run is on the SCC")
+        };
         chip.core(Rank(0))
             .lines
             .iter()

@@ -12,24 +12,20 @@ use fnv::FnvHashMap;
 
 use super::Runtime;
 use super::arguments::Arguments;
+use super::call::{self, Stage};
 use crate::c::{Process, Trap};
 use crate::machine::scc::{MPB_WINDOW, Place, Scc, SccCore, cycles};
 use crate::machine::{Access, Address, Core};
 use crate::stack::Panel;
 use crate::stack::ircce::Ircce;
 use crate::stack::rcce::{Error, Message, Rcce};
-use crate::trace::{Direction, FindingKind, Rank};
+use crate::trace::{Direction, Rank};
 pub use function::Function;
 
 /// Entering and leaving a library function (fitted, with the costs in `machine/scc/cost.rs`).
 const CALL_CYCLES: u64 = 20;
 
-/// Why a call did not succeed.
-enum Failure {
-    /// The program gets an error code, and goes on.
-    Code(Error),
-    Trap(Trap),
-}
+type Failure = call::Failure<Error>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
@@ -37,23 +33,10 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<Trap> for Failure {
-    fn from(trap: Trap) -> Self {
-        Failure::Trap(trap)
-    }
-}
-
 /// A call's result, as the bits of its C value.
 type Answer = Result<u64, Failure>;
 
 const SUCCESS: Answer = Ok(0);
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    BeforeInit,
-    Running,
-    Finalized,
-}
 
 pub struct SccLibrary {
     ircce: Ircce,
@@ -116,15 +99,8 @@ impl SccLibrary {
         args: Arguments<'_>,
     ) -> Result<u64, Trap> {
         let core = self.core();
-        if self.stage.get() != Stage::Running && !function.works_any_time() {
-            let when = match self.stage.get() {
-                Stage::BeforeInit => "before `RCCE_init`",
-                _ => "after `RCCE_finalize`",
-            };
-            core.fail(
-                FindingKind::BadArgument,
-                format!("`{}` is called {when}.", function.name()),
-            );
+        let bounds = ["RCCE_init", "RCCE_finalize"];
+        if !function.works_any_time() && !self.stage.get().admits(core, function.name(), bounds) {
             return Ok(0);
         }
         core.spend(cycles(CALL_CYCLES));
@@ -134,10 +110,7 @@ impl SccLibrary {
         let value = match self.dispatch(runtime, function, args).await {
             Ok(value) => value,
             Err(Failure::Code(error)) => self.refuse(function, error, args.process).await,
-            Err(Failure::Trap(Trap::Memory(problem))) => {
-                return Err(Trap::Memory(format!("In `{}`: {problem}", function.name())));
-            }
-            Err(Failure::Trap(trap)) => return Err(trap),
+            Err(Failure::Trap(trap)) => return Err(call::trap_in(function.name(), trap)),
         };
         core.catch_up();
         core.leave_call(function.returns_code().then_some(value as i32))
@@ -145,15 +118,9 @@ impl SccLibrary {
         Ok(value)
     }
 
-    /// An error code is the program's to handle. If it throws the code away, nobody would know.
     async fn refuse(&self, function: Function, error: Error, process: &Process) -> u64 {
         let (core, name) = (self.core(), function.name());
-        if !process.uses_result() {
-            let message = format!(
-                "`{name}` does nothing and returns an error that the program ignores: {error}."
-            );
-            core.report(FindingKind::BadArgument, message, Vec::new());
-        }
+        call::report_if_ignored(core, process, name, error);
         if self.notes_errors.get() {
             core.print(
                 true,
@@ -233,8 +200,7 @@ impl SccLibrary {
     }
 
     fn rank(&self, number: i32) -> Result<Rank, Error> {
-        let exists = usize::try_from(number).is_ok_and(|index| index < self.core().cores());
-        exists.then_some(Rank(number as u8)).ok_or(Error::Id)
+        self.core().rank_numbered(number).ok_or(Error::Id)
     }
 
     /// From the arguments (buffer, bytes, peer).

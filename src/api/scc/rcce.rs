@@ -5,10 +5,12 @@ use bytemuck::{Pod, Zeroable};
 use super::{Answer, Failure, SUCCESS, SccLibrary, Stage, access_for};
 use crate::api::Runtime;
 use crate::api::arguments::Arguments;
+use crate::api::call::give_error_text;
 use crate::c::{Process, Trap};
 use crate::machine::scc::{CORES, LINE_BYTES, OFF_CHIP_WINDOW, Place};
 use crate::machine::{Access, Address};
-use crate::stack::rcce::{Communicator, Error, Message, Operation, Reduction, Scalar};
+use crate::stack::rcce::{Communicator, Error, Message};
+use crate::stack::reduction::{Operation, Reduction, Scalar};
 use crate::trace::{Direction, Rank};
 
 /// `RCCE_COMM`.
@@ -23,15 +25,9 @@ struct CommFields {
 }
 
 pub(super) fn error_string(args: Arguments) -> Answer {
-    let text = match args.int(0) {
-        0 => "success".to_owned(),
-        code => Error::from_repr(code)
-            .ok_or(Error::InvalidErrorCode)?
-            .to_string(),
-    };
-    args.process
-        .write(args.pointer(1).into(), format!("{text}\0").as_bytes())?;
-    args.offer(2, text.len() as i32)?;
+    let code = Some(args.int(0)).filter(|&code| code != 0);
+    let error = code.map(|code| Error::from_repr(code).ok_or(Error::InvalidErrorCode));
+    give_error_text(args, error.transpose()?)?;
     SUCCESS
 }
 

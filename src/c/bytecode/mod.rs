@@ -63,6 +63,23 @@ impl Program {
         4 * self.code.len() as u32
     }
 
+    /// The size of the globals, without the padding between them.
+    pub fn global_bytes(&self) -> u32 {
+        self.globals
+            .iter()
+            .fold(0, |bytes, global| bytes.saturating_add(global.size))
+    }
+
+    /// Whether it refers to `malloc` or one of its kin.
+    pub fn allocates(&self) -> bool {
+        let mut outside = self
+            .functions
+            .iter()
+            .filter(|function| matches!(function.body, Body::Library(_)));
+        outside
+            .any(|function| function.name.contains("alloc") || function.name.contains("memalign"))
+    }
+
     pub(super) fn function_at(&self, address: u64) -> Option<u32> {
         let offset = address.checked_sub(FIRST_FUNCTION_ADDRESS)?;
         (offset.is_multiple_of(4) && offset / 4 < self.functions.len() as u64)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::call_stack::CallStack;
 use super::memory::Memory;
 use super::{Access, LoanId, Pointer, Storage, Trap, Usage, Violation};
-use crate::c::bytecode::{GlobalKind, Program};
+use crate::c::bytecode::{Body, GlobalKind, Program};
 use crate::c::libc;
 use crate::trace::Site;
 
@@ -43,6 +43,14 @@ impl Process {
     /// the returning one after `main` has ended.
     pub fn site(&self) -> Site {
         self.memory.borrow().site
+    }
+
+    /// Gives the trap of a program that fails before `main`, and moves its line there.
+    pub fn refuse_to_start(&self, problem: String) -> Trap {
+        if let Body::Code(code) = &self.program.functions[self.program.main as usize].body {
+            self.memory.borrow_mut().site = code.site;
+        }
+        Trap::Memory(problem)
     }
 
     /// The instructions executed since this was last called.

@@ -118,6 +118,12 @@ impl Core {
         self.board.cores()
     }
 
+    /// Absent if no core has the number that a program gave.
+    pub fn rank_numbered(&self, number: i32) -> Option<Rank> {
+        let exists = usize::try_from(number).is_ok_and(|index| index < self.cores());
+        exists.then_some(Rank(number as u8))
+    }
+
     pub(super) fn shared(&self) -> &SharedMemory {
         self.board.memory()
     }

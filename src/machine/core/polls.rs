@@ -19,6 +19,14 @@ pub struct Watch {
 }
 
 impl Watch {
+    /// The first eight bytes at most.
+    pub fn value_of(bytes: &[u8]) -> u64 {
+        bytes
+            .iter()
+            .take(8)
+            .rfold(0, |value, &byte| value << 8 | u64::from(byte))
+    }
+
     pub fn value_in(&self, memory: &SharedMemory) -> u64 {
         memory.load_bytes(self.address, self.len) & self.mask
     }

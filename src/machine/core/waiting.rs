@@ -18,11 +18,17 @@ pub struct Awaited {
 impl Core {
     /// Repeats `attempt` until it succeeds, sleeping whenever a lap of it has changed nothing.
     pub async fn repeat_until(&self, mut attempt: impl AsyncFnMut() -> bool) {
+        self.repeat_until_some(async || attempt().await.then_some(()))
+            .await;
+    }
+
+    /// The same for an attempt with a result.
+    pub async fn repeat_until_some<T>(&self, mut attempt: impl AsyncFnMut() -> Option<T>) -> T {
         loop {
             let before = self.polls.borrow().progress;
             self.polls.borrow_mut().begin_lap();
-            if attempt().await {
-                return;
+            if let Some(result) = attempt().await {
+                return result;
             }
             if self.polls.borrow().progress == before {
                 self.sleep().await;

@@ -121,13 +121,6 @@ impl SccCore {
         let Some(other) = self.races.check(region, bytes, access, self.site()) else {
             return;
         };
-        let verb = |access| {
-            if access == Access::Write {
-                "writes"
-            } else {
-                "reads"
-            }
-        };
         let memory = match region == self.off_chip_region() {
             true => "shared off-chip memory".to_owned(),
             false => format!("core {region}'s message buffer"),
@@ -142,12 +135,12 @@ impl SccCore {
              two, so the result depends on timing. Make one wait for the other; a send must wait \
              until the core's pending sends are done, because all use the same bytes.",
             self.rank,
-            verb(access),
+            access.verb(),
             other.core,
-            verb(other.access),
+            other.access.verb(),
             other.site.line,
         );
-        let doing = format!("{} {place}", verb(other.access));
+        let doing = format!("{} {place}", other.access.verb());
         let witness = Witness {
             core: other.core,
             site: other.site,

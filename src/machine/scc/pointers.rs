@@ -55,7 +55,7 @@ impl Place {
     }
 
     fn word(self, owner: Rank, bytes: &[u8]) -> Word {
-        let (offset, value) = (self.offset() as u16, value_of(bytes) as u32);
+        let (offset, value) = (self.offset() as u16, Watch::value_of(bytes) as u32);
         Word {
             owner,
             offset,
@@ -71,14 +71,6 @@ impl Place {
             bytes: len as u32,
         }
     }
-}
-
-/// The first eight bytes at most.
-fn value_of(bytes: &[u8]) -> u64 {
-    bytes
-        .iter()
-        .take(8)
-        .rfold(0, |value, &byte| value << 8 | u64::from(byte))
 }
 
 impl SccCore {
@@ -188,7 +180,7 @@ impl SccCore {
             address,
             len,
             mask: u64::MAX,
-            seen: value_of(into),
+            seen: Watch::value_of(into),
             cached,
         };
         if len <= 8 {

@@ -1,6 +1,5 @@
 //! RCCE, Intel's library for the SCC: blocking messages, collectives, and raw access to the MPBs.
 
-mod allocator;
 mod barrier;
 mod blocking;
 mod collectives;
@@ -11,13 +10,11 @@ mod message;
 
 use std::cell::RefCell;
 
-use super::Panel;
+use super::{Allocator, Panel};
 use crate::machine::Address;
 use crate::machine::scc::{OFF_CHIP_BYTES, SccCore};
 use crate::trace::{Bytes, Direction, Rank};
-pub use allocator::Allocator;
 pub use barrier::Communicator;
-pub use collectives::{Operation, Reduction, Scalar};
 pub use error::Error;
 pub use layout::{Layout, payload_start};
 pub use message::{Channel, Message, Stretch};

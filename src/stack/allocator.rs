@@ -1,4 +1,4 @@
-//! First-fit allocation of whole lines. Cores that make the same calls get the same offsets.
+//! First-fit allocation. Cores that make the same calls get the same offsets.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,0 +1,164 @@
+//! The library's state in words: for the inspector, for a deadlock, and at the end.
+
+use super::ids::{HOLDS_BUFFER, OUTSTANDING, Status};
+use super::{Collective, Moc, Outgoing, Pattern};
+use crate::machine::Stuck;
+use crate::machine::cell::Table;
+use crate::stack::Panel;
+use crate::trace::cell::{CellEvent, Look, full_name};
+use crate::trace::{Bytes, EventKind, FindingKind, Poll, Rank};
+
+fn collective(tag: u8) -> String {
+    Collective::from_repr(tag).map_or("a collective call".to_owned(), |call| {
+        format!("`MOC_{call:?}`")
+    })
+}
+
+impl Pattern {
+    fn describe(&self) -> String {
+        let source = self.source.map_or("any rank".to_owned(), full_name);
+        match (self.special, self.tag) {
+            (true, tag) => format!("{source} to call {}", collective(tag.unwrap_or(u8::MAX))),
+            (false, Some(tag)) => format!("a message with tag {tag} from {source}"),
+            (false, None) => format!("a message from {source}"),
+        }
+    }
+}
+
+impl Outgoing {
+    fn describe(&self) -> String {
+        let (to, tag) = (full_name(self.to), self.label.tag);
+        match self.label.special {
+            true => format!("{to} to call {}", collective(tag)),
+            false => format!("{to} to receive its message with tag {tag}"),
+        }
+    }
+}
+
+impl Moc {
+    /// After a deadlock: where this core is stuck, unless its program has ended.
+    pub fn stuck(&self) -> Option<Stuck> {
+        let witness = self
+            .core
+            .blockage(|awaited| self.describe_wait(awaited.event))?;
+        let at_barrier = witness.doing.starts_with("waits in `MOC_Barrier`");
+        Some(Stuck {
+            witness,
+            at_barrier,
+        })
+    }
+
+    /// Continues "waits".
+    pub fn describe_wait(&self, event: EventKind) -> Option<String> {
+        let EventKind::Cell(event) = event else {
+            return None;
+        };
+        match event {
+            CellEvent::Look(Look::Envelopes { .. }, _) => self.describe_receives(),
+            CellEvent::Look(Look::Outstanding { mid }, Poll::NotYet) => {
+                let message = self.ids.borrow()[usize::from(mid)].message;
+                let cleared = || format!("message id {mid} to be cleared");
+                Some(format!(
+                    "for {}",
+                    message.map_or_else(cleared, |message| message.describe())
+                ))
+            }
+            CellEvent::Look(Look::Slot { at }, _) => {
+                Some(format!("for a free slot in its queue at {}", full_name(at)))
+            }
+            CellEvent::Look(Look::Id, _) => Some("for a free message id".to_owned()),
+            CellEvent::Look(Look::Space { bytes }, _) => {
+                Some(format!("for {} of buffer space", Bytes(bytes)))
+            }
+            _ => self.core.describe_wait(event),
+        }
+    }
+
+    fn describe_receives(&self) -> Option<String> {
+        let (inbox, receives) = (self.inbox.borrow(), self.receives.borrow());
+        let latest = receives.posted.back().map(|(_, message)| message.pattern);
+        let wanted = inbox.probed.or(latest)?;
+        let mut others = inbox
+            .waiting
+            .iter()
+            .filter(|found| !found.envelope.is_special());
+        let instead = others.next().map_or(String::new(), |found| {
+            let (source, envelope) = (found.source, found.envelope);
+            let comm = if envelope.comm == wanted.comm {
+                ""
+            } else {
+                " on another communicator"
+            };
+            format!(
+                " (one with tag {} from rank {source} is there{comm})",
+                envelope.tag
+            )
+        });
+        Some(format!("for {}{instead}", wanted.describe()))
+    }
+
+    /// `MOC_Finalize`: waits for the buffered sends, and reports those that nobody will receive.
+    pub async fn depart(&self) {
+        let core = &self.core;
+        core.write_table(self.layout.departure(core.rank), 1u32)
+            .await;
+        let statuses = core.look_at::<Status>(Table::Statuses, |_| None).await;
+        for (mid, status) in (0..=u8::MAX).zip(statuses) {
+            let used = self.ids.borrow()[usize::from(mid)];
+            let Some(message) = used.message.filter(|_| status.flags & HOLDS_BUFFER != 0) else {
+                continue;
+            };
+            if !self.will_be_received(mid, message.to).await {
+                let text = format!(
+                    "This buffered message with tag {} is never received: {} has called `MOC_Finalize`.",
+                    message.label.tag,
+                    full_name(message.to)
+                );
+                core.report_at(used.site, FindingKind::Leak, text, Vec::new());
+            }
+        }
+    }
+
+    async fn will_be_received(&self, mid: u8, by: Rank) -> bool {
+        let (mark, look) = (self.layout.departure(by), Look::Departure { of: by });
+        let settled = async || {
+            let gone = self.core.poll_bits(mark, 1, 1, look).await;
+            let received = self.is_complete(mid).await;
+            (gone || received).then_some(received)
+        };
+        self.core.repeat_until_some(settled).await
+    }
+
+    pub fn panels(&self) -> Vec<Panel> {
+        let (me, receives) = (self.core.rank, self.receives.borrow());
+        let ids = self.ids.borrow();
+        let sends = (0..=u8::MAX).zip(ids.iter()).filter_map(|(mid, used)| {
+            let message = used
+                .message
+                .filter(|_| self.peek_status(me, mid).flags & OUTSTANDING != 0)?;
+            Some((
+                format!("id {mid}"),
+                format!("{} to rank {}", Bytes(message.size), message.to),
+            ))
+        });
+        let posted = receives.posted.iter();
+        let posted =
+            posted.map(|(_, message)| ("unmatched".to_owned(), message.pattern.describe()));
+        let pulls = receives.pulls.iter().map(|pull| {
+            let what = format!(
+                "{} from rank {}",
+                Bytes(pull.received.size),
+                pull.received.source
+            );
+            (format!("DMA tag {}", pull.group.tag), what)
+        });
+        let panel = |title: &str, rows| Panel {
+            title: title.to_owned(),
+            rows,
+        };
+        vec![
+            panel("Outstanding sends", sends.collect()),
+            panel("Pending receives", pulls.chain(posted).collect()),
+        ]
+    }
+}
