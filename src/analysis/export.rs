@@ -1,19 +1,21 @@
 //! Events as JSON, for `--events` and for lessons to point at.
 
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::trace::{EventKind, Recording, Transfer, Word};
+use crate::trace::{EventKind, NmadEvent, Recording, Transfer, Word};
 
 /// The fields of event number `step`, counted from 0.
 pub fn event_fields(recording: &Recording, step: usize) -> Map<String, Value> {
     let event = &recording.events[step];
-    let (kind, details) = details(recording, event.kind);
+    let (kind, details) = details(recording, step);
     let common = json!({
         "step": step + 1,
         "core": event.core,
         "time_ns": event.time.nanos(),
         "duration_ns": event.duration_ns,
         "line": event.site.line,
+        "actor": event.actor,
         "kind": kind,
     });
     let fields = [common, details]
@@ -25,7 +27,7 @@ pub fn event_fields(recording: &Recording, step: usize) -> Map<String, Value> {
     fields.filter(|(_, value)| !value.is_null()).collect()
 }
 
-fn details(recording: &Recording, kind: EventKind) -> (&'static str, Value) {
+fn details(recording: &Recording, step: usize) -> (String, Value) {
     let names = &recording.names;
     let transfer = |Transfer {
                         owner,
@@ -51,7 +53,7 @@ fn details(recording: &Recording, kind: EventKind) -> (&'static str, Value) {
                 cached: Option<bool>| {
         json!({ "owner": owner, "offset": offset, "bytes": bytes, "value": value, "cached": cached })
     };
-    match kind {
+    let (kind, details) = match recording.events[step].kind {
         EventKind::Call { function } => ("call", json!({ "function": names.text(function) })),
         EventKind::Return { function, code } => (
             "return",
@@ -106,8 +108,50 @@ fn details(recording: &Recording, kind: EventKind) -> (&'static str, Value) {
         ),
         EventKind::Lock { owner, step } => ("lock", json!({ "owner": owner, "lock": step })),
         EventKind::Cell(event) => super::cell::export(event),
+        EventKind::Nmad(event) => return layered(recording, step, event),
+        EventKind::Nic(event) => return tagged(event),
         EventKind::Print => ("print", Value::Null),
         EventKind::Finding(finding) => ("finding", json!({ "finding": finding })),
         EventKind::Exit { status } => ("exit", json!({ "status": status })),
+    };
+    (kind.to_owned(), details)
+}
+
+/// An enum's variant is the kind, and its fields are the details.
+fn tagged(event: impl Serialize) -> (String, Value) {
+    match json!(event) {
+        Value::Object(variant) => variant.into_iter().next().unwrap_or_default(),
+        unit => (unit.as_str().unwrap_or_default().to_owned(), Value::Null),
     }
+}
+
+/// NewMadeleine's events, with names spelt out and each packet's records listed.
+fn layered(recording: &Recording, step: usize, event: NmadEvent) -> (String, Value) {
+    let (kind, mut details) = tagged(event);
+    match event {
+        NmadEvent::SendSubmitted { buffer, .. } => {
+            details["buffer"] = recording.names.text(buffer).into()
+        }
+        NmadEvent::WrapAllocated { flags, .. } => details["flags"] = flags.to_string().into(),
+        NmadEvent::WrapChanged { flags, changed, .. } => {
+            details["flags"] = flags.to_string().into();
+            details["changed"] = changed.to_string().into();
+        }
+        NmadEvent::PacketPosted { records, .. } => {
+            let core = recording.events[step].core;
+            let earlier = recording.events[..step]
+                .iter()
+                .rev()
+                .filter(|earlier| earlier.core == core);
+            let packed = earlier.filter_map(|earlier| match earlier.kind {
+                EventKind::Nmad(NmadEvent::RecordPacked { record, .. }) => Some(record),
+                _ => None,
+            });
+            let mut kinds: Vec<_> = packed.take(records.into()).collect();
+            kinds.reverse();
+            details["records"] = json!(kinds);
+        }
+        _ => {}
+    }
+    (kind, details)
 }

@@ -22,6 +22,7 @@ pub(super) fn narrate(story: &Story, recording: &Recording, scene: &Scene) -> Se
         _ => match &scene.chip {
             ChipScene::Scc(chip) => scc::narrate(recording, scene, chip, event),
             ChipScene::Cell(chip) => cell::narrate(recording, scene, chip, event),
+            ChipScene::Cluster => Sentence::default(),
         }
         .then(company(event, scene)),
     }

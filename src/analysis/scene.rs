@@ -17,6 +17,7 @@ pub struct Scene {
 pub enum ChipScene {
     Scc(scc::Scene),
     Cell(cell::Scene),
+    Cluster,
 }
 
 /// Where a core is in its program.
@@ -39,6 +40,7 @@ impl Scene {
             chip: match chip {
                 Chip::Scc { placement } => ChipScene::Scc(scc::Scene::start(placement.len())),
                 Chip::Cell(setup) => ChipScene::Cell(cell::Scene::start(*setup)),
+                Chip::Cluster { .. } => ChipScene::Cluster,
             },
         }
     }
@@ -60,6 +62,7 @@ impl Scene {
         match &mut self.chip {
             ChipScene::Scc(scene) => scene.apply(self.position, event),
             ChipScene::Cell(scene) => scene.apply(event),
+            ChipScene::Cluster => {}
         }
         self.position += 1;
         self.event = Some(*event);

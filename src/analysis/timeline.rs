@@ -17,6 +17,7 @@ pub(super) fn lanes(recording: &Recording) -> Vec<Lane> {
     let (spent, signals): (fn(&EventKind) -> _, _) = match recording.chip {
         Chip::Scc { .. } => (scc::spent, scc::flag_lanes(recording)),
         Chip::Cell(_) => (cell::spent, cell::engine_lanes(recording)),
+        Chip::Cluster { .. } => (|_| None, Vec::new()),
     };
     let mut tracks = vec![Track::default(); recording.chip.cores()];
     for (index, event) in (0..).zip(&recording.events) {
@@ -45,6 +46,7 @@ pub fn segment_label(recording: &Recording, segment: &Segment) -> Vec<String> {
     let mut labels = match recording.chip {
         Chip::Scc { .. } => scc::labels(&event.kind, &recording.names),
         Chip::Cell(_) => cell::labels(&event.kind),
+        Chip::Cluster { .. } => Vec::new(),
     };
     if segment.activity == Activity::Wait {
         labels.push("wait".to_owned());

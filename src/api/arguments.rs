@@ -57,6 +57,20 @@ impl Arguments<'_> {
         Ok(value)
     }
 
+    /// The bytes of a string argument.
+    pub fn string(&self, index: usize) -> Result<Vec<u8>, Trap> {
+        let mut text = Vec::new();
+        loop {
+            let mut byte = [0];
+            self.process
+                .read(self.pointer(index).plus(text.len()).into(), &mut byte)?;
+            match byte {
+                [0] => return Ok(text),
+                [byte] => text.push(byte),
+            }
+        }
+    }
+
     /// Stores a result through a pointer argument.
     pub fn give<T: Pod>(&self, index: usize, value: T) -> Result<(), Trap> {
         self.process

@@ -5,10 +5,13 @@ use std::rc::Rc;
 use super::Runtime;
 use super::arguments::Arguments;
 use super::cell::{self, CellLibrary};
+use super::nmad;
 use super::scc::{self, SccLibrary};
 use crate::c::{Process, Trap};
+use crate::machine::cluster::Nic;
 use crate::machine::{Core, Machine, Stuck};
 use crate::stack::Panel;
+use crate::stack::nmad::driver::{ClusterDriver, Driver, IrcceDriver, MocDriver};
 use crate::trace::MachineKind;
 
 /// A function that a program can call and the lab provides.
@@ -16,12 +19,14 @@ use crate::trace::MachineKind;
 pub enum Function {
     Scc(scc::Function),
     Cell(cell::Function),
+    Nmad(nmad::Function),
 }
 
 impl Function {
     pub fn named(name: &str) -> Option<Self> {
         let scc = name.parse().map(Function::Scc);
-        scc.or_else(|_| name.parse().map(Function::Cell)).ok()
+        let native = scc.or_else(|_| name.parse().map(Function::Cell));
+        native.or_else(|_| name.parse().map(Function::Nmad)).ok()
     }
 
     /// The only machine that has it, if there is one.
@@ -29,6 +34,20 @@ impl Function {
         match self {
             Function::Scc(_) => Some(MachineKind::Scc),
             Function::Cell(_) => Some(MachineKind::Cell),
+            Function::Nmad(_) => None,
+        }
+    }
+
+    pub fn needs_nmad(self) -> bool {
+        matches!(self, Function::Nmad(_))
+    }
+
+    /// Whether it uses flags, queues or buffers that a NewMadeleine driver takes for itself.
+    pub fn disturbs_nmad(self) -> bool {
+        match self {
+            Function::Scc(function) => !function.works_any_time(),
+            Function::Cell(_) => true,
+            Function::Nmad(_) => false,
         }
     }
 }
@@ -36,6 +55,8 @@ impl Function {
 pub enum Library {
     Scc(Box<SccLibrary>),
     Cell(CellLibrary),
+    /// A cluster has no library below NewMadeleine.
+    Cluster(Rc<Nic>),
 }
 
 impl Library {
@@ -56,6 +77,16 @@ impl Library {
                 )))
             }
             Machine::Cell(chip) => Library::Cell(CellLibrary::new(core, chip, process)),
+            Machine::Cluster(cluster) => Library::Cluster(Rc::new(Nic::new(core, cluster))),
+        }
+    }
+
+    /// NewMadeleine's way over this machine.
+    pub fn driver(&self) -> Box<dyn Driver> {
+        match self {
+            Library::Scc(library) => Box::new(IrcceDriver::new(library.ircce.clone())),
+            Library::Cell(library) => Box::new(MocDriver::new(library.moc.clone())),
+            Library::Cluster(nic) => Box::new(ClusterDriver::new(nic.clone())),
         }
     }
 
@@ -80,6 +111,7 @@ impl Library {
         match self {
             Library::Scc(library) => library.load(address, into, volatile).await,
             Library::Cell(library) => library.core().load(address, into).await,
+            Library::Cluster(_) => {}
         }
     }
 
@@ -87,6 +119,7 @@ impl Library {
         match self {
             Library::Scc(library) => library.store(address, bytes, volatile).await,
             Library::Cell(library) => library.core().store(address, bytes).await,
+            Library::Cluster(_) => {}
         }
     }
 
@@ -95,6 +128,7 @@ impl Library {
         match self {
             Library::Scc(library) => library.finish(),
             Library::Cell(library) => library.finish(),
+            Library::Cluster(_) => {}
         }
     }
 
@@ -102,6 +136,7 @@ impl Library {
         match self {
             Library::Scc(library) => library.core().stuck(),
             Library::Cell(library) => library.moc.stuck(),
+            Library::Cluster(_) => None,
         }
     }
 
@@ -109,6 +144,7 @@ impl Library {
         match self {
             Library::Scc(library) => library.panels(),
             Library::Cell(library) => library.moc.panels(),
+            Library::Cluster(_) => Vec::new(),
         }
     }
 
@@ -117,6 +153,7 @@ impl Library {
         match self {
             Library::Scc(library) => library.core().mpb_bytes(),
             Library::Cell(library) => library.memory(),
+            Library::Cluster(_) => Vec::new(),
         }
     }
 }

@@ -5,6 +5,7 @@ mod call;
 mod cell;
 mod guest;
 mod library;
+mod nmad;
 mod runtime;
 mod scc;
 
@@ -60,7 +61,7 @@ impl Linked {
         let machine = asked
             .or(needs.clone().next().map(|(machine, _)| machine))
             .or(included)
-            .unwrap_or(MachineKind::Scc);
+            .unwrap_or(MachineKind::Cluster);
         match needs.find(|&(needed, _)| needed != machine) {
             Some((needed, name)) => Err(format!(
                 "`{name}` exists only on the machine `{}`, and this run is on `{}`.",
@@ -84,6 +85,21 @@ impl Linked {
             .any(|function| matches!(function, Function::Cell(function) if function.moves_bytes()))
     }
 
+    /// Whether the program runs on NewMadeleine, which then has the machine's own library to itself.
+    pub fn uses_nmad(&self) -> Result<bool, String> {
+        let named = self.functions.iter().zip(self.program.imports());
+        let Some((_, upper)) = named.clone().find(|(function, _)| function.needs_nmad()) else {
+            return Ok(false);
+        };
+        match named.clone().find(|(function, _)| function.disturbs_nmad()) {
+            Some((_, lower)) => Err(format!(
+                "A program cannot use both `{lower}` and `{upper}`: NewMadeleine's driver needs the \
+                 machine's own message library to itself."
+            )),
+            None => Ok(true),
+        }
+    }
+
     pub fn needs_off_chip_memory(&self) -> bool {
         self.functions
             .contains(&Function::Scc(scc::Function::RCCE_shmalloc))
@@ -100,6 +116,15 @@ impl Environment for Libraries<'_> {
             "moc.h" => Some(include_str!("../../assets/include/moc.h")),
             "imoc.h" => Some(include_str!("../../assets/include/imoc.h")),
             "spu_mfcio.h" | "libspe2.h" => Some(include_str!("../../assets/include/spu_mfcio.h")),
+            "nm_public.h" | "nm_session_interface.h" | "sys/uio.h" => {
+                Some(include_str!("../../assets/include/nm_public.h"))
+            }
+            "nm_launcher_interface.h" => {
+                Some(include_str!("../../assets/include/nm_launcher_interface.h"))
+            }
+            "nm_sendrecv_interface.h" => {
+                Some(include_str!("../../assets/include/nm_sendrecv_interface.h"))
+            }
             _ => None,
         }
     }

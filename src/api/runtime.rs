@@ -10,10 +10,12 @@ use super::Linked;
 use super::arguments::Arguments;
 use super::cell;
 use super::guest::{CGuest, sentence};
-use super::library::Library;
+use super::library::{Function, Library};
+use super::nmad::NmadLibrary;
 use crate::c::{Host, Process, Scope, Storage, Stream, Trap};
-use crate::machine::{Board, Core, Limits, Log, Machine, Stuck};
+use crate::machine::{Board, Core, Launch, Launcher, Limits, Log, Machine, Stuck};
 use crate::stack::Panel;
+use crate::stack::nmad::{Nmad, NmadSettings, PacketBytes};
 use crate::trace::{Ending, FindingKind, Rank, Time};
 
 /// What all cores of one worker have in common.
@@ -22,6 +24,8 @@ pub struct Hardware {
     pub board: Board,
     pub log: Rc<RefCell<Log>>,
     pub limits: Limits,
+    /// Present if the program runs on NewMadeleine.
+    pub nmad: Option<(Launch, NmadSettings)>,
 }
 
 /// One core at one step, for the inspector.
@@ -32,6 +36,7 @@ pub struct Snapshot {
     pub panels: Vec<Panel>,
     /// The core's own part of shared memory, such as its MPB.
     pub memory: Vec<u8>,
+    pub packets: Vec<PacketBytes>,
 }
 
 pub struct Runtime {
@@ -39,6 +44,7 @@ pub struct Runtime {
     pub(super) process: Rc<Process>,
     linked: Arc<Linked>,
     library: Library,
+    nmad: Option<NmadLibrary>,
     /// Why the program cannot start on this core.
     misfit: Option<String>,
 }
@@ -50,6 +56,7 @@ impl Runtime {
             board,
             log,
             limits,
+            nmad,
         } = hardware;
         let private = || Storage::Private {
             heap_limit: limits.heap_bytes,
@@ -75,11 +82,16 @@ impl Runtime {
             machine.instruction_time(rank),
         ));
         let library = Library::new(machine, core.clone(), &process, &linked.functions);
+        let nmad = nmad.clone().map(|(launch, settings)| {
+            let launcher = Launcher::new(core.clone(), launch);
+            NmadLibrary::new(Nmad::new(launcher, settings, library.driver()))
+        });
         Ok(Self {
             core,
             process,
             linked,
             library,
+            nmad,
             misfit,
         })
     }
@@ -92,10 +104,13 @@ impl Runtime {
             Some(problem) => Err(self.process.refuse_to_start(problem.clone())),
             None => self.process.run_main(self, argv).await,
         };
-        core.catch_up();
+        self.catch_up(Time::ZERO).await;
         match result {
             Ok(status) => {
-                self.library.finish();
+                match &self.nmad {
+                    Some(nmad) => nmad.finish().await,
+                    None => self.library.finish(),
+                }
                 return core.exit(status).await;
             }
             Err(Trap::Memory(message)) => core.fail(FindingKind::MemoryError, message),
@@ -108,6 +123,15 @@ impl Runtime {
         core.stop_if_failed().await;
     }
 
+    /// Accounts for what the program has computed since the library last ran, and for `more` time.
+    async fn catch_up(&self, more: Time) {
+        let time = self.core.take_computing_time() + more;
+        match &self.nmad {
+            Some(library) => library.nmad.pass_time(time).await,
+            None => self.core.spend(time),
+        }
+    }
+
     fn located(&self, message: &str) -> String {
         format!(
             "Core {} at line {}: {message}",
@@ -118,13 +142,22 @@ impl Runtime {
 
     /// After a deadlock: where this core is stuck, unless its program has ended.
     pub fn stuck(&self) -> Option<Stuck> {
-        self.library.stuck()
+        let Some(library) = &self.nmad else {
+            return self.library.stuck();
+        };
+        let witness = self.core.blocked(&library.nmad.describe_wait())?;
+        Some(Stuck {
+            witness,
+            at_barrier: library.nmad.is_leaving(),
+        })
     }
 
     pub fn snapshot(&self) -> Snapshot {
+        let nmad = self.nmad.as_ref().map(|library| &library.nmad);
         Snapshot {
             scopes: self.process.variables(),
-            panels: self.library.panels(),
+            panels: nmad.map_or_else(|| self.library.panels(), |nmad| nmad.panels()),
+            packets: nmad.map(|nmad| nmad.packets()).unwrap_or_default(),
             memory: self.memory(),
         }
     }
@@ -136,26 +169,26 @@ impl Runtime {
 
 impl Host for Runtime {
     async fn call(&self, import: usize, values: &[u64]) -> Result<u64, Trap> {
-        self.core.catch_up();
+        self.catch_up(Time::ZERO).await;
         let arguments = Arguments {
             process: &self.process,
             values,
         };
-        let result = self
-            .library
-            .call(self, self.linked.functions[import], arguments)
-            .await;
+        let result = match (self.linked.functions[import], &self.nmad) {
+            (Function::Nmad(function), Some(library)) => library.call(function, arguments).await,
+            (function, _) => self.library.call(self, function, arguments).await,
+        };
         self.core.stop_if_failed().await;
         result
     }
 
     async fn load(&self, address: u32, into: &mut [u8], volatile: bool) {
-        self.core.catch_up();
+        self.catch_up(Time::ZERO).await;
         self.library.load(address, into, volatile).await;
     }
 
     async fn store(&self, address: u32, bytes: &[u8], volatile: bool) {
-        self.core.catch_up();
+        self.catch_up(Time::ZERO).await;
         self.library.store(address, bytes, volatile).await;
     }
 
@@ -164,7 +197,7 @@ impl Host for Runtime {
     }
 
     async fn print(&self, stream: Stream, bytes: &[u8]) {
-        self.core.catch_up();
+        self.catch_up(Time::ZERO).await;
         self.core.print(matches!(stream, Stream::Err), bytes).await;
     }
 
@@ -173,7 +206,7 @@ impl Host for Runtime {
     }
 
     async fn sleep(&self, nanos: u64) {
-        self.core.catch_up();
-        self.core.pause(Time::from_nanos(nanos)).await;
+        self.catch_up(Time::from_nanos(nanos)).await;
+        self.core.pause(Time::ZERO).await;
     }
 }

@@ -48,6 +48,10 @@ impl CoreSet {
         self.0 & Self::of(rank).0 != 0
     }
 
+    pub fn with(self, rank: Rank) -> Self {
+        CoreSet(self.0 | Self::of(rank).0)
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -168,6 +172,13 @@ impl Board {
     pub fn unlock(&self) {
         if self.live && self.memory.swap(LOCK, FREE) == CONTENDED {
             self.memory.notify(LOCK);
+        }
+    }
+
+    /// Keeps other workers out without taking a turn. In a stepped run they are out already.
+    pub(super) fn lock_aside(&self) {
+        if self.live {
+            self.lock();
         }
     }
 

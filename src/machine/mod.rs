@@ -7,8 +7,10 @@
 mod agenda;
 mod board;
 pub mod cell;
+pub mod cluster;
 mod core;
 mod guest;
+mod launcher;
 mod log;
 mod memory;
 mod races;
@@ -18,15 +20,17 @@ pub use agenda::{Action, Agenda, DeviceTurn, Devices};
 pub use board::{Board, CoreSet, MAX_WORKERS};
 pub use core::{Awaited, Caller, Core, Limits, TurnGuard};
 pub use guest::{Access, Address, Guest, Loan, Misuse};
+pub use launcher::{Launch, Launcher, Origin};
 pub use log::{End, Log, Stuck};
 pub use memory::{Plan, SharedMemory};
 
-use crate::trace::{Chip, Time};
+use crate::trace::{Chip, Rank, Time};
 
 /// A machine's settings, and where its parts lie in shared memory.
 #[derive(Clone)]
 pub enum Machine {
     Scc(scc::Scc),
+    Cluster(cluster::Cluster),
     Cell(cell::CellChip),
 }
 
@@ -36,6 +40,11 @@ impl Machine {
             Machine::Scc(scc) => Chip::Scc {
                 placement: scc.placement.clone(),
             },
+            Machine::Cluster(cluster) => Chip::Cluster {
+                nodes: cluster.nodes,
+                network: cluster.settings.network,
+                rails: cluster.settings.rails,
+            },
             Machine::Cell(chip) => Chip::Cell(chip.setup),
         }
     }
@@ -44,14 +53,16 @@ impl Machine {
     pub fn devices(&self) -> Option<Box<dyn Devices>> {
         match self {
             Machine::Scc(_) => None,
+            Machine::Cluster(cluster) => Some(Box::new(cluster.clone())),
             Machine::Cell(chip) => Some(Box::new(chip.clone())),
         }
     }
 
     /// How long one instruction of the program takes on this core.
-    pub fn instruction_time(&self, _core: crate::trace::Rank) -> Time {
+    pub fn instruction_time(&self, core: Rank) -> Time {
         match self {
             Machine::Scc(_) => scc::CYCLE,
+            Machine::Cluster(cluster) => cluster.instruction_time(core),
             Machine::Cell(_) => cell::cost::CYCLE,
         }
     }

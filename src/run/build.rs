@@ -8,8 +8,9 @@ use super::{Job, RunError, Settings};
 use crate::api::{FindHeader, Linked};
 use crate::c::Diagnostic;
 use crate::machine::cell::CellChip;
+use crate::machine::cluster::Cluster;
 use crate::machine::scc::Scc;
-use crate::machine::{Board, Machine, Plan};
+use crate::machine::{Board, Launch, Machine, Plan};
 use crate::stack::moc::Layout;
 use crate::trace::cell::Setup;
 use crate::trace::{Chip, MachineKind};
@@ -22,6 +23,7 @@ const ARENA_BYTES: u32 = 4 << 20;
 pub struct Build {
     pub(super) linked: Arc<Linked>,
     pub(super) machine: Machine,
+    pub(super) launch: Option<Launch>,
     pub(super) summary: Summary,
 }
 
@@ -65,6 +67,7 @@ impl Build {
             .machine(settings.machine)
             .map_err(RunError::Refused)?;
         settings.check_cores(kind).map_err(RunError::Refused)?;
+        let uses_nmad = linked.uses_nmad().map_err(RunError::Refused)?;
         let machine = match kind {
             MachineKind::Scc => Machine::Scc(Scc::plan(
                 &mut plan,
@@ -72,8 +75,15 @@ impl Build {
                 settings.copies(),
                 linked.needs_off_chip_memory(),
             )),
-            MachineKind::Cell => Machine::Cell(plan_cell(&mut plan, settings, &linked)),
+            MachineKind::Cell => Machine::Cell(plan_cell(&mut plan, settings, &linked, uses_nmad)),
+            MachineKind::Cluster => Machine::Cluster(Cluster::plan(
+                &mut plan,
+                settings.cores,
+                settings.cluster.clone(),
+                uses_nmad,
+            )),
         };
+        let launch = uses_nmad.then(|| Launch::plan(&mut plan, settings.cores));
         let summary = Summary {
             shared_bytes: plan.bytes(),
             chip: machine.chip(),
@@ -83,13 +93,14 @@ impl Build {
         Ok(Self {
             linked: Arc::new(linked),
             machine,
+            launch,
             summary,
         })
     }
 }
 
 /// Main memory has only the parts that the program can use, because a worker may have to zero it.
-fn plan_cell(plan: &mut Plan, settings: &Settings, linked: &Linked) -> CellChip {
+fn plan_cell(plan: &mut Plan, settings: &Settings, linked: &Linked, uses_nmad: bool) -> CellChip {
     let program = &linked.program;
     let setup = Setup {
         cores: settings.cores,
@@ -97,7 +108,7 @@ fn plan_cell(plan: &mut Plan, settings: &Settings, linked: &Linked) -> CellChip 
         put_threshold: settings.memcpy_put_threshold,
         message_ids: settings.message_ids,
         pool_bytes: settings.buffer_space / 16 * 16,
-        arena_bytes: if linked.needs_arenas() {
+        arena_bytes: if uses_nmad || linked.needs_arenas() {
             ARENA_BYTES
         } else {
             0
@@ -105,7 +116,7 @@ fn plan_cell(plan: &mut Plan, settings: &Settings, linked: &Linked) -> CellChip 
         code_bytes: program.code_bytes(),
         global_bytes: program.global_bytes(),
     };
-    let heap = if program.allocates() {
+    let heap = if uses_nmad || program.allocates() {
         settings.ppe_heap << 20
     } else {
         0

@@ -1,10 +1,15 @@
 //! Everything about a run that is neither program nor schedule.
 
+use std::str::FromStr;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use crate::machine::cluster::{ClusterSettings, MAX_NODES};
 use crate::machine::scc::{CORES, Copies};
 use crate::machine::{Limits, cell};
+use crate::stack::nmad::NmadSettings;
 use crate::trace::MachineKind;
 use crate::trace::cell::Op;
 
@@ -17,6 +22,8 @@ pub struct Settings {
     pub machine: Option<MachineKind>,
     placement: Vec<u8>,
     plain_copies: bool,
+    pub(super) cluster: ClusterSettings,
+    pub(super) nmad: NmadSettings,
     pub(super) memcpy_get_threshold: u32,
     pub(super) memcpy_put_threshold: u32,
     pub(super) message_ids: u8,
@@ -36,6 +43,8 @@ impl Default for Settings {
             machine: None,
             placement: Vec::new(),
             plain_copies: false,
+            cluster: ClusterSettings::default(),
+            nmad: NmadSettings::default(),
             memcpy_get_threshold: cell::cost::break_even(Op::Get),
             memcpy_put_threshold: cell::cost::break_even(Op::Put),
             message_ids: 32,
@@ -64,6 +73,8 @@ pub struct Setting {
     pub help: &'static str,
     pub form: Form,
     pub advanced: bool,
+    /// Whether it means anything only to programs on NewMadeleine.
+    pub for_nmad: bool,
     /// The only machine on which it means anything, if there is one.
     pub only_on: Option<MachineKind>,
     get: fn(&Settings) -> String,
@@ -72,7 +83,7 @@ pub struct Setting {
 }
 
 macro_rules! number {
-    ($field:ident, $min:expr, $max:expr, advanced: $advanced:expr, on: $machine:expr, $label:expr, $help:expr) => {
+    ($($part:ident.)? [$field:ident], $min:expr, $max:expr, advanced: $advanced:expr, on: $machine:expr, $label:expr, $help:expr) => {
         Setting {
             key: stringify!($field),
             label: $label,
@@ -83,9 +94,10 @@ macro_rules! number {
             },
             advanced: $advanced,
             only_on: $machine,
-            get: |settings| settings.$field.to_string(),
+            for_nmad: matches!(concat!($(stringify!($part))?).as_bytes(), b"nmad"),
+            get: |settings| settings.$($part.)?$field.to_string(),
             set: |settings, value| {
-                settings.$field = value
+                settings.$($part.)?$field = value
                     .parse()
                     .map_err(|error| format!("is no number: {error}"))?;
                 Ok(())
@@ -95,14 +107,15 @@ macro_rules! number {
 }
 
 pub const SETTINGS: &[Setting] = &[
-    number!(cores, 1, 64, advanced: false, on: None, "Cores", "How many cores run the program."),
+    number!([cores], 1, 64, advanced: false, on: None, "Cores", "How many cores run the program."),
     Setting {
         key: "machine",
         label: "Machine",
         help: "The chip. With auto it is the one that the included header needs.",
-        form: Form::OneOf(&["auto", "scc", "cell"]),
+        form: Form::OneOf(&["auto", "scc", "cluster", "cell"]),
         advanced: false,
         only_on: None,
+        for_nmad: false,
         get: |settings| settings.machine.map_or("auto", <&str>::from).to_owned(),
         set: |settings, value| {
             settings.machine = value.parse().ok();
@@ -116,6 +129,7 @@ pub const SETTINGS: &[Setting] = &[
         form: Form::Text,
         advanced: false,
         only_on: Some(MachineKind::Scc),
+        for_nmad: false,
         get: |settings| {
             settings
                 .placement
@@ -136,6 +150,7 @@ pub const SETTINGS: &[Setting] = &[
         form: Form::OneOf(&["tuned", "plain"]),
         advanced: false,
         only_on: Some(MachineKind::Scc),
+        for_nmad: false,
         get: |settings| {
             if settings.plain_copies {
                 "plain"
@@ -149,16 +164,86 @@ pub const SETTINGS: &[Setting] = &[
             Ok(())
         },
     },
-    number!(memcpy_get_threshold, 0, 4_294_967_295, advanced: false, on: Some(MachineKind::Cell), "Get threshold", "The PPE reads a local store with memcpy below this many bytes, and with DMA from there."),
-    number!(memcpy_put_threshold, 0, 4_294_967_295, advanced: false, on: Some(MachineKind::Cell), "Put threshold", "The PPE writes a local store with memcpy below this many bytes, and with DMA from there."),
-    number!(message_ids, 1, 255, advanced: false, on: Some(MachineKind::Cell), "Message ids", "How many sends each rank can have outstanding."),
-    number!(buffer_space, 16, 16_777_216, advanced: false, on: Some(MachineKind::Cell), "Buffer space", "Bytes of main memory that each rank has for buffered sends."),
-    number!(ppe_heap, 1, 512, advanced: true, on: Some(MachineKind::Cell), "PPE heap", "MiB of main memory for a program that calls malloc, beyond the 8 that it always has."),
+    number!([memcpy_get_threshold], 0, 4_294_967_295, advanced: false, on: Some(MachineKind::Cell), "Get threshold", "The PPE reads a local store with memcpy below this many bytes, and with DMA from there."),
+    number!([memcpy_put_threshold], 0, 4_294_967_295, advanced: false, on: Some(MachineKind::Cell), "Put threshold", "The PPE writes a local store with memcpy below this many bytes, and with DMA from there."),
+    number!([message_ids], 1, 255, advanced: false, on: Some(MachineKind::Cell), "Message ids", "How many sends each rank can have outstanding."),
+    number!([buffer_space], 16, 16_777_216, advanced: false, on: Some(MachineKind::Cell), "Buffer space", "Bytes of main memory that each rank has for buffered sends."),
+    number!([ppe_heap], 1, 512, advanced: true, on: Some(MachineKind::Cell), "PPE heap", "MiB of main memory for a program that calls malloc, beyond the 8 that it always has."),
+    Setting {
+        key: "strategy",
+        label: "Strategy",
+        help: "How NewMadeleine packs waiting messages into packets.",
+        form: Form::OneOf(&["default", "aggreg", "prio", "split_balance"]),
+        advanced: false,
+        only_on: None,
+        for_nmad: true,
+        get: |settings| <&str>::from(settings.nmad.strategy).to_owned(),
+        set: |settings, value| parse_into(&mut settings.nmad.strategy, value),
+    },
+    number!(nmad.[eager_limit], 0, 1 << 30, advanced: false, on: None, "Eager limit", "A message of more bytes waits for its receive, as one that fits no packet always does. With 0 every send waits."),
+    Setting {
+        key: "progress",
+        label: "Progress",
+        help: "Whether messages also move while the program computes, or only inside library calls.",
+        form: Form::OneOf(&["background", "in-call"]),
+        advanced: false,
+        only_on: None,
+        for_nmad: true,
+        get: |settings| {
+            if settings.nmad.background {
+                "background"
+            } else {
+                "in-call"
+            }
+            .to_owned()
+        },
+        set: |settings, value| {
+            settings.nmad.background = value == "background";
+            Ok(())
+        },
+    },
+    Setting {
+        key: "network",
+        label: "Network",
+        help: "How the nodes are joined. Frames that share a link wait for each other.",
+        form: Form::OneOf(&["crossbar", "ring", "tree", "backbone"]),
+        advanced: false,
+        only_on: Some(MachineKind::Cluster),
+        for_nmad: false,
+        get: |settings| <&str>::from(settings.cluster.network).to_owned(),
+        set: |settings, value| parse_into(&mut settings.cluster.network, value),
+    },
+    number!(cluster.[rails], 1, 2, advanced: false, on: Some(MachineKind::Cluster), "Rails", "How many separate networks join the nodes."),
+    number!(cluster.[latency], 0, 1_000_000_000, advanced: true, on: Some(MachineKind::Cluster), "Latency", "Nanoseconds through one switch, or along one link of a ring."),
+    number!(cluster.[overhead], 0, 1_000_000_000, advanced: true, on: Some(MachineKind::Cluster), "Overhead", "Nanoseconds that a node spends on sending or receiving one packet."),
+    number!(cluster.[bandwidth], 1, 1_000_000, advanced: true, on: Some(MachineKind::Cluster), "Bandwidth", "Megabytes a second on each link."),
+    Setting {
+        key: "speeds",
+        label: "Node speeds",
+        help: "Millions of instructions a second for each node, as in 1000,250. Nodes left out have 1000.",
+        form: Form::Text,
+        advanced: true,
+        only_on: Some(MachineKind::Cluster),
+        for_nmad: false,
+        get: |settings| settings.cluster.speeds.iter().join(","),
+        set: |settings, value| {
+            let words = value.split([',', ' ']).filter(|word| !word.is_empty());
+            let speed = |word: &str| {
+                word.parse()
+                    .ok()
+                    .filter(|speed| (1..=100_000).contains(speed))
+                    .ok_or(format!("takes speeds from 1 to 100000, not `{word}`"))
+            };
+            settings.cluster.speeds = words.map(speed).collect::<Result<_, _>>()?;
+            Ok(())
+        },
+    },
+    number!(nmad.[unexpected_limit], 1, 1024, advanced: true, on: None, "Unexpected limit", "MiB that a core may hold for messages that no receive wants yet."),
     // The ceiling keeps turn numbers within 32 bits.
-    number!(work_limit, 1, 100_000, advanced: true, on: None, "Work limit", "Millions of instructions, of all cores together, after which a run is stopped."),
-    number!(output_limit, 1, 65_536, advanced: true, on: None, "Output limit", "KiB of output after which a run is stopped."),
-    number!(heap_limit, 1, 1024, advanced: true, on: None, "Heap limit", "MiB of heap for each core, past which malloc gives NULL."),
-    number!(event_limit, 1, 4_000_000, advanced: true, on: None, "Event limit", "Events after which recording stops, while the run goes on."),
+    number!([work_limit], 1, 100_000, advanced: true, on: None, "Work limit", "Millions of instructions, of all cores together, after which a run is stopped."),
+    number!([output_limit], 1, 65_536, advanced: true, on: None, "Output limit", "KiB of output after which a run is stopped."),
+    number!([heap_limit], 1, 1024, advanced: true, on: None, "Heap limit", "MiB of heap for each core, past which malloc gives NULL."),
+    number!([event_limit], 1, 4_000_000, advanced: true, on: None, "Event limit", "Events after which recording stops, while the run goes on."),
 ];
 
 #[derive(Clone, Debug, PartialEq, Error)]
@@ -187,6 +272,11 @@ impl Form {
             _ => Ok(()),
         }
     }
+}
+
+fn parse_into<T: FromStr>(field: &mut T, value: &str) -> Result<(), String> {
+    *field = value.parse().map_err(|_| format!("cannot be `{value}`"))?;
+    Ok(())
 }
 
 fn parse_placement(text: &str) -> Result<Vec<u8>, String> {
@@ -254,6 +344,7 @@ impl Settings {
     pub(super) fn check_cores(&self, machine: MachineKind) -> Result<(), String> {
         let (name, range) = match machine {
             MachineKind::Scc => ("SCC", 2..=usize::from(CORES)),
+            MachineKind::Cluster => ("cluster", 1..=MAX_NODES),
             MachineKind::Cell => ("Cell", 2..=cell::CORES),
         };
         let problem = || {

@@ -102,6 +102,7 @@ impl Share {
             board: board.clone(),
             log: log.clone(),
             limits,
+            nmad: build.launch.map(|launch| (launch, settings.nmad.clone())),
         };
         let name = build
             .summary

@@ -4,6 +4,7 @@
 mod allocator;
 pub mod ircce;
 pub mod moc;
+pub mod nmad;
 pub mod rcce;
 pub mod reduction;
 
@@ -26,6 +27,18 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "ircce/irecv.rs",
     "ircce/queues.rs",
     "ircce/pipelined.rs",
+    "nmad/send.rs",
+    "nmad/receive.rs",
+    "nmad/unexpected.rs",
+    "nmad/rendezvous.rs",
+    "nmad/progress.rs",
+    "nmad/shutdown.rs",
+    "nmad/packet/fill.rs",
+    "nmad/packet/large.rs",
+    "nmad/packet/pool.rs",
+    "nmad/driver/cluster.rs",
+    "nmad/driver/ircce.rs",
+    "nmad/driver/moc.rs",
     "moc/send.rs",
     "moc/receive.rs",
     "moc/inbox.rs",

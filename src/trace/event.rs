@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cell::CellEvent;
 use super::{
-    FindingKind, Flag, Listing, LockStep, Name, Poll, Rank, Site, Time, Transfer, Turn, Word,
+    FindingKind, Flag, Listing, LockStep, Name, NicEvent, NmadEvent, Poll, Rank, Site, Time,
+    Transfer, Turn, Word,
 };
 
 /// One thing that one core did.
@@ -87,6 +88,8 @@ pub enum EventKind {
         step: LockStep,
     },
     Cell(CellEvent),
+    Nmad(NmadEvent),
+    Nic(NicEvent),
     /// The text is the [`Printed`](super::Printed) with this event's turn.
     Print,
     /// The details are the [`Finding`](super::Finding) with this event's core, turn and kind.

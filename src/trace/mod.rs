@@ -1,17 +1,21 @@
 //! The vocabulary of a run: its events, its findings and the recording that holds them.
 
 pub mod cell;
+mod cluster;
 mod event;
 mod finding;
 mod name;
+mod nmad;
 mod recording;
 mod scc;
 mod site;
 mod units;
 
+pub use cluster::{Network, NicEvent};
 pub use event::{Actor, Direction, Event, EventKind, Phase};
 pub use finding::{Finding, FindingKind, Witness};
 pub use name::{Name, Names};
+pub use nmad::{Holder, NmadEvent, RecordKind, ShownTag, Track, WrapFlags};
 pub use recording::{Chip, Ending, MachineKind, Printed, Recording};
 pub use scc::{Flag, LockStep, Piece, Poll, Transfer, Word};
 pub use site::{Listing, Site};

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 /// Stands for a function's or variable's name in an event, which must stay small.
 ///
 /// It is a hash, so workers that never talk to each other agree on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Name(pub(super) u32);
 
 impl Name {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
-use super::{Event, Finding, Names, Rank, Time, Turn, cell};
+use super::{Event, Finding, Names, Network, Rank, Time, Turn, cell};
 
 /// All that a run leaves behind. Every view is computed from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,11 @@ pub enum Chip {
         placement: Vec<u8>,
     },
     Cell(cell::Setup),
+    Cluster {
+        nodes: usize,
+        network: Network,
+        rails: u8,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
@@ -36,12 +41,14 @@ pub enum Chip {
 pub enum MachineKind {
     Scc,
     Cell,
+    Cluster,
 }
 
 impl Chip {
     pub fn kind(&self) -> MachineKind {
         match self {
             Chip::Scc { .. } => MachineKind::Scc,
+            Chip::Cluster { .. } => MachineKind::Cluster,
             Chip::Cell(_) => MachineKind::Cell,
         }
     }
@@ -49,6 +56,7 @@ impl Chip {
     pub fn cores(&self) -> usize {
         match self {
             Chip::Scc { placement } => placement.len(),
+            Chip::Cluster { nodes, .. } => *nodes,
             Chip::Cell(setup) => setup.cores,
         }
     }

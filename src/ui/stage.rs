@@ -28,6 +28,7 @@ pub fn memory_name(chip: &Chip) -> &'static str {
     match chip {
         Chip::Scc { .. } => "MPB",
         Chip::Cell(_) => "Local store",
+        Chip::Cluster { .. } => "Memory",
     }
 }
 

@@ -76,7 +76,12 @@ pub(in crate::analysis) fn narrate(
             )
         ],
         EventKind::Lock { owner, step } => lock(core, owner, step),
-        EventKind::Cell(_) | EventKind::Print | EventKind::Finding(_) | EventKind::Exit { .. } => {
+        EventKind::Cell(_)
+        | EventKind::Nmad(_)
+        | EventKind::Nic(_)
+        | EventKind::Print
+        | EventKind::Finding(_)
+        | EventKind::Exit { .. } => {
             unreachable!("these are told alike on every machine")
         }
     }

@@ -39,7 +39,7 @@ type Answer = Result<u64, Failure>;
 const SUCCESS: Answer = Ok(0);
 
 pub struct SccLibrary {
-    ircce: Ircce,
+    pub ircce: Rc<Ircce>,
     stage: Cell<Stage>,
     notes_errors: Cell<bool>,
     notes_barriers: Cell<bool>,
@@ -56,7 +56,7 @@ impl SccLibrary {
         );
         let rcce = Rcce::new(SccCore::new(core, chip), carries_messages);
         Self {
-            ircce: Ircce::new(rcce, Address(window.0)),
+            ircce: Rc::new(Ircce::new(rcce, Address(window.0))),
             stage: Cell::new(Stage::BeforeInit),
             notes_errors: Cell::default(),
             notes_barriers: Cell::default(),

@@ -30,8 +30,13 @@ impl Core {
 
     /// The name of the program's variable at `address`, if anyone will read it.
     pub fn name_at(&self, address: Address, otherwise: &str) -> Option<Name> {
-        let observed = self.log.borrow().is_recording() || self.probe.borrow().is_some();
+        let observed = self.log.borrow().is_recording() || self.is_probed();
         observed.then(|| self.name(self.guest.name_of(address).as_deref().unwrap_or(otherwise)))
+    }
+
+    /// Whether the inspector is about to look at this core.
+    pub fn is_probed(&self) -> bool {
+        self.probe.borrow().is_some()
     }
 
     pub fn text_of(&self, name: Name) -> String {
@@ -87,7 +92,7 @@ impl Core {
             let news = self
                 .polls
                 .borrow_mut()
-                .is_news(self.guest.site(), event, None);
+                .is_news(self.guest.site(), Some(event), None);
             if shown || news {
                 self.record(Location::caller(), event, Time::ZERO);
             } else if code != Some(0) {
@@ -112,8 +117,20 @@ impl Core {
 
     /// An access has just completed, after `duration`.
     pub(in crate::machine) fn emit_access(&self, caller: Caller, kind: EventKind, duration: Time) {
-        self.polls.borrow_mut().note_progress();
+        self.note_progress();
         self.record(caller, kind, duration);
+    }
+
+    /// The core has changed something, so what it polled before may be worth polling again.
+    pub fn note_progress(&self) {
+        self.polls.borrow_mut().note_progress();
+    }
+
+    /// A poll that makes no event.
+    pub(in crate::machine) fn watch(&self, watch: Watch) {
+        self.polls
+            .borrow_mut()
+            .is_news(self.guest.site(), None, Some(watch));
     }
 
     /// A read has just completed. Says whether it told the core anything new.
@@ -127,7 +144,7 @@ impl Core {
         let news = self
             .polls
             .borrow_mut()
-            .is_news(self.guest.site(), kind, watch);
+            .is_news(self.guest.site(), Some(kind), watch);
         if news {
             self.record(caller, kind, duration);
         }

@@ -151,12 +151,18 @@ impl Core {
         self.clock.set(self.clock() + time);
     }
 
+    /// Charges for the library's own code.
+    pub fn spend_instructions(&self, count: u64) {
+        self.spend(self.instruction_time * count);
+        self.count_work(count);
+    }
+
     /// Counts the library's labour against the limit on work, as so many instructions.
     pub fn count_work(&self, instructions: u64) {
         self.unbilled_work.update(|work| work + instructions);
     }
 
-    pub(super) fn count_copy(&self, bytes: usize) {
+    pub fn count_copy(&self, bytes: usize) {
         self.count_work(bytes as u64 / 16);
     }
 
@@ -197,6 +203,12 @@ impl Core {
             None => turn,
             Some(ending) => self.end_run(turn, End::With(ending)).await,
         }
+    }
+
+    /// For side records whose contents do not depend on the order of turns. Not inside a turn.
+    pub(super) fn lock_aside(&self) -> TurnGuard<'_> {
+        self.board.lock_aside();
+        TurnGuard(&self.board)
     }
 
     fn reason_to_end(&self) -> Option<Ending> {

@@ -19,6 +19,23 @@ pub struct Watch {
 }
 
 impl Watch {
+    /// The word at `address`, as it is now.
+    pub fn word(memory: &SharedMemory, region: usize, address: usize) -> Self {
+        Self::bytes(memory, region, address, 4)
+    }
+
+    pub fn bytes(memory: &SharedMemory, region: usize, address: usize, len: usize) -> Self {
+        let seen = memory.load_bytes(address, len);
+        Watch {
+            region,
+            address,
+            len,
+            mask: u64::MAX,
+            seen,
+            cached: false,
+        }
+    }
+
     /// The first eight bytes at most.
     pub fn value_of(bytes: &[u8]) -> u64 {
         bytes
@@ -34,7 +51,8 @@ impl Watch {
 
 pub(super) struct Polled {
     site: Site,
-    pub event: EventKind,
+    /// Absent for a poll that is not shown.
+    pub event: Option<EventKind>,
     pub watch: Option<Watch>,
     /// Whether the present lap has made this poll.
     in_lap: bool,
@@ -80,7 +98,7 @@ impl Polls {
     }
 
     /// Notes a poll, and says whether its answer differs from last time.
-    pub fn is_news(&mut self, site: Site, event: EventKind, watch: Option<Watch>) -> bool {
+    pub fn is_news(&mut self, site: Site, event: Option<EventKind>, watch: Option<Watch>) -> bool {
         let fetched = watch.is_some_and(|watch| !watch.cached);
         let new = Polled {
             site,

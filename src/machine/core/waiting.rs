@@ -97,7 +97,7 @@ impl Core {
     }
 
     /// The program's own read was a poll, and vain if it turns out to repeat an earlier one.
-    pub(in crate::machine) fn count_poll(&self) {
+    pub fn count_poll(&self) {
         self.polls.borrow_mut().count_vain();
     }
 
@@ -124,16 +124,15 @@ impl Core {
         mut describe: impl FnMut(&Awaited) -> Option<String>,
     ) -> Option<Witness> {
         const NAMED: usize = 3;
-        if self.exited.get() {
-            return None;
-        }
         let polls = self.polls.borrow();
-        let awaited = polls.lap().map(|polled| Awaited {
-            event: polled.event,
-            hidden: polled.watch.and_then(|watch| {
-                Some(watch.value_in(self.shared()))
-                    .filter(|&real| watch.cached && real != watch.seen)
-            }),
+        let awaited = polls.lap().filter_map(|polled| {
+            Some(Awaited {
+                event: polled.event?,
+                hidden: polled.watch.and_then(|watch| {
+                    Some(watch.value_in(self.shared()))
+                        .filter(|&real| watch.cached && real != watch.seen)
+                }),
+            })
         });
         let mut reasons: Vec<_> = awaited.filter_map(|awaited| describe(&awaited)).collect();
         if reasons.len() > NAMED {
@@ -145,6 +144,14 @@ impl Core {
             None if reasons.is_empty() => "for something that no core can change".to_owned(),
             None => reasons.join(", and "),
         };
+        self.blocked(&reasons)
+    }
+
+    /// The same where a library knows the reasons, which continue "waits in f".
+    pub fn blocked(&self, reasons: &str) -> Option<Witness> {
+        if self.exited.get() {
+            return None;
+        }
         let doing = match self.call.get() {
             Some(call) => format!("waits in `{}` {reasons}", call.function),
             None => format!("waits in a loop {reasons}"),

@@ -2,10 +2,10 @@
 
 use std::panic::Location;
 
-use super::{SccCore, cost};
+use super::{LINE_BYTES, SccCore, cost};
 use crate::machine::core::Watch;
 use crate::machine::races::Signal;
-use crate::machine::{Access, Caller};
+use crate::machine::{Access, Caller, CoreSet};
 use crate::trace::{EventKind, Flag, Poll, Rank};
 
 /// A flag's place, which is the same in every MPB.
@@ -160,6 +160,28 @@ impl SccCore {
             self.count_poll();
         }
         value
+    }
+
+    /// Reads a row of flags in this core's own MPB, one for each rank, and gives those that are raised.
+    pub async fn raised_among(&self, first: FlagSlot) -> CoreSet {
+        let lines = self.cores().div_ceil(LINE_BYTES) as u64;
+        let turn = self.turn(cost::flag(Access::Read, 0) * lines).await;
+        self.drop_cached_lines();
+        let (row, mut raised) = (self.chip.mpb(self.rank) + first.offset, CoreSet::default());
+        for start in (0..self.cores()).step_by(8) {
+            let watch = Watch::bytes(
+                turn.memory(),
+                self.rank.index(),
+                row + start,
+                8.min(self.cores() - start),
+            );
+            self.watch(watch);
+            let ranks = (start as u8..).map(Rank).zip(watch.seen.to_le_bytes());
+            raised = ranks
+                .filter(|&(_, flag)| flag != 0)
+                .fold(raised, |set, (rank, _)| set.with(rank));
+        }
+        raised
     }
 
     /// Zeroes bytes of this core's MPB that are about to become flags.

@@ -23,7 +23,7 @@ use super::rcce::Rcce;
 use crate::machine::Address;
 use crate::trace::{Direction, Rank};
 pub use fields::{FlagFields, request_bytes};
-use request::Request;
+pub use request::Request;
 pub use wait_list::Entry;
 
 /// What a non-blocking call returns.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Ircce, Queue, Request, Status};
 use crate::machine::Address;
 use crate::stack::rcce::Message;
-use crate::trace::{Direction, Phase};
+use crate::trace::{Direction, Phase, Rank};
 
 const NOT_QUEUED: &str = "for a request that is in no queue: it was cancelled, or never started";
 
@@ -32,6 +32,30 @@ impl Ircce {
         self.push_until(message.direction, || request.finished.get())
             .await;
         Status::Success
+    }
+
+    /// For a library above this one: queues a request
+    /// and advances nothing.
+    pub fn post(
+        &self,
+        direction: Direction,
+        buffer: Address,
+        size: usize,
+        peer: Rank,
+    ) -> Rc<Request> {
+        let message = self.rcce.message(direction, buffer, size, peer);
+        let request = Rc::new(Request::new(
+            message.expect("nothing else allocates in the MPB"),
+            None,
+            None,
+        ));
+        self.enqueue(&request);
+        request
+    }
+
+    pub async fn push_from(&self, source: Rank) -> Status {
+        self.push_queue(self.queue(Direction::Receive, source))
+            .await
     }
 
     /// Advances a queue's head. If that finishes, the

@@ -1,0 +1,155 @@
+//! NewMadeleine for C.
+
+mod data;
+mod function;
+mod launcher;
+mod requests;
+mod sendrecv;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use super::arguments::Arguments;
+use crate::c::Trap;
+use crate::stack::nmad::Nmad;
+use crate::trace::FindingKind;
+use data::Form;
+pub use function::Function;
+use requests::Requests;
+use sendrecv::{Mode, Until};
+
+/// Why a call cannot go on. Either ends the run.
+enum Failure {
+    /// Continues "In `f`: ".
+    BadArgument(String),
+    Trap(Trap),
+}
+
+impl From<Trap> for Failure {
+    fn from(trap: Trap) -> Self {
+        Failure::Trap(trap)
+    }
+}
+
+/// A call's result.
+type Answer = Result<i64, Failure>;
+
+const SUCCESS: Answer = Ok(0);
+const AGAIN: i64 = -4;
+const ALREADY: i64 = -10;
+const IN_PROGRESS: i64 = -12;
+const CANCELED: i64 = -14;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    BeforeInit,
+    Running,
+    Exited,
+}
+
+pub struct NmadLibrary {
+    pub nmad: Rc<Nmad>,
+    stage: Cell<Stage>,
+    /// The hash of each session's label, until it is closed.
+    sessions: RefCell<Vec<Option<u32>>>,
+    requests: Requests,
+}
+
+impl Drop for NmadLibrary {
+    fn drop(&mut self) {
+        self.nmad.drop_tasks();
+    }
+}
+
+impl NmadLibrary {
+    pub fn new(nmad: Nmad) -> Self {
+        Self {
+            nmad: Rc::new(nmad),
+            stage: Cell::new(Stage::BeforeInit),
+            sessions: RefCell::default(),
+            requests: Requests::default(),
+        }
+    }
+
+    /// The program has ended. One that never left the job does so now, or the others would wait for ever.
+    pub async fn finish(&self) {
+        if !self.nmad.is_leaving() {
+            self.leave("the program ends").await;
+        }
+    }
+
+    pub async fn call(&self, function: Function, args: Arguments<'_>) -> Result<u64, Trap> {
+        let (core, name) = (&self.nmad.core, function.name());
+        core.enter_call(name, function.is_quiet());
+        let answer = match (self.stage.get(), function) {
+            (Stage::Running, Function::nm_launcher_init) => Err(Failure::BadArgument(
+                "The job has been joined already.".to_owned(),
+            )),
+            (Stage::Running, _)
+            | (Stage::BeforeInit, Function::nm_launcher_init)
+            | (_, Function::nm_data_size) => self.dispatch(function, args).await,
+            (Stage::BeforeInit, _) => Err(Failure::BadArgument(
+                "Call `nm_launcher_init` first.".to_owned(),
+            )),
+            (Stage::Exited, _) => Err(Failure::BadArgument(
+                "This comes after `nm_launcher_exit`.".to_owned(),
+            )),
+        };
+        match answer {
+            Ok(value) => {
+                core.leave_call(Some(value as i32)).await;
+                Ok(value as u64)
+            }
+            Err(Failure::BadArgument(problem)) => {
+                core.fail(FindingKind::BadArgument, format!("In `{name}`: {problem}"));
+                Ok(0)
+            }
+            Err(Failure::Trap(Trap::Memory(problem))) => {
+                Err(Trap::Memory(format!("In `{name}`: {problem}")))
+            }
+            Err(Failure::Trap(trap)) => Err(trap),
+        }
+    }
+
+    async fn dispatch(&self, function: Function, args: Arguments<'_>) -> Answer {
+        use Form::{Buffer, Described, Iovec};
+        use Function::*;
+        use Mode::{Receive, Send, Synchronous};
+        use Until::{Done, Started};
+        let (mode, form, until) = match function {
+            nm_launcher_init => return self.init(),
+            nm_launcher_exit => return self.exit().await,
+            nm_launcher_get_rank => return launcher::give(args, 0, self.nmad.core.rank.index()),
+            nm_launcher_get_size => return launcher::give(args, 0, self.nmad.core.cores()),
+            nm_launcher_get_gate => return self.get_gate(args),
+            nm_launcher_get_dest => {
+                return launcher::give(args, 1, self.gate(args.pointer(0))?.index());
+            }
+            nm_session_open => return self.open_session(args),
+            nm_session_close => return self.close_session(args),
+            nm_data_size => return Ok(data::size(args)? as i64),
+            nm_sr_swait | nm_sr_rwait => return self.wait(args).await,
+            nm_sr_stest | nm_sr_rtest => return self.test(args).await,
+            nm_sr_rcancel => return self.cancel(args),
+            nm_sr_progress => return self.progress(args).await,
+            nm_sr_probe => return self.probe(args).await,
+            nm_sr_send_isend => return self.start_built(Send, args).await,
+            nm_sr_send_issend => return self.start_built(Synchronous, args).await,
+            nm_sr_recv_irecv => return self.start_built(Receive, args).await,
+            nm_sr_isend => (Send, Buffer, Started),
+            nm_sr_issend => (Synchronous, Buffer, Started),
+            nm_sr_isend_iov => (Send, Iovec, Started),
+            nm_sr_isend_data => (Send, Described, Started),
+            nm_sr_issend_data => (Synchronous, Described, Started),
+            nm_sr_send => (Send, Buffer, Done),
+            nm_sr_ssend => (Synchronous, Buffer, Done),
+            nm_sr_send_data => (Send, Described, Done),
+            nm_sr_irecv => (Receive, Buffer, Started),
+            nm_sr_irecv_iov => (Receive, Iovec, Started),
+            nm_sr_irecv_data => (Receive, Described, Started),
+            nm_sr_recv => (Receive, Buffer, Done),
+            nm_sr_recv_data => (Receive, Described, Done),
+        };
+        self.transfer(mode, form, until, args).await
+    }
+}

@@ -1,0 +1,89 @@
+//! A request: a send or receive that is under way.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use super::tasks::TaskId;
+use super::{Data, Envelope, Nmad, Pattern, Tag};
+use crate::trace::{NmadEvent, Rank, Site};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose {
+    Send {
+        to: Rank,
+        tag: Tag,
+        synchronous: bool,
+    },
+    Receive(Pattern),
+    /// Work of a layer above, which completes the request itself. The text continues "waits for".
+    Other(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Pending,
+    Done,
+    Cancelled,
+}
+
+pub struct Request {
+    pub id: u32,
+    pub purpose: Purpose,
+    pub data: Data,
+    pub site: Site,
+    pub state: Cell<State>,
+    /// The message that a receive has matched.
+    pub matched: Cell<Option<Envelope>>,
+    /// What is still to happen. A send counts its chunks and its ack; a receive counts its bytes.
+    pub(super) outstanding: Cell<usize>,
+    pub(super) waiting_tasks: RefCell<Vec<TaskId>>,
+}
+
+impl Request {
+    pub fn is_over(&self) -> bool {
+        self.state.get() != State::Pending
+    }
+}
+
+impl Nmad {
+    pub fn new_request(&self, purpose: Purpose, data: Data) -> Rc<Request> {
+        self.requests_made.update(|made| made.wrapping_add(1));
+        Rc::new(Request {
+            id: self.requests_made.get(),
+            purpose,
+            data,
+            site: self.site(),
+            state: Cell::new(State::Pending),
+            matched: Cell::default(),
+            outstanding: Cell::default(),
+            waiting_tasks: RefCell::default(),
+        })
+    }
+
+    #[track_caller]
+    pub fn complete(&self, request: &Request) {
+        self.conclude(request, State::Done);
+    }
+
+    #[track_caller]
+    pub(super) fn conclude(&self, request: &Request, state: State) {
+        request.state.set(state);
+        self.wake(request.waiting_tasks.take());
+        match request.purpose {
+            Purpose::Other(_) => self.core.note_progress(),
+            _ => self.emit(NmadEvent::RequestDone {
+                request: request.id,
+                cancelled: state == State::Cancelled,
+            }),
+        }
+    }
+
+    /// Counts something outstanding as done. The last one completes the request.
+    #[track_caller]
+    pub(super) fn count_off(&self, request: &Request, done: usize) {
+        request.outstanding.update(|outstanding| outstanding - done);
+        if request.outstanding.get() == 0 {
+            self.complete(request);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Work that goes on without the program, such as forwarding a multicast.
+//!
+//! A task is an `async` block that the progress engine runs. When it waits for a request, the lap
+//! goes on without it; when it waits for the chip, the whole core waits, as anywhere else.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::task::Poll;
+
+use fnv::FnvHashMap;
+
+use super::Nmad;
+use crate::trace::Site;
+
+pub type TaskId = u64;
+
+struct Task {
+    /// The line of the call that began it, which its requests and findings name.
+    site: Site,
+    work: Pin<Box<dyn Future<Output = ()>>>,
+}
+
+#[derive(Default)]
+pub struct Tasks {
+    spawned: Cell<TaskId>,
+    /// All but the one that is running.
+    waiting: RefCell<FnvHashMap<TaskId, Task>>,
+    runnable: RefCell<VecDeque<TaskId>>,
+    /// Those that wait for an unexpected message.
+    listeners: RefCell<Vec<TaskId>>,
+    running: Cell<Option<(TaskId, Site)>>,
+    /// Tells a wait for a request from a wait for the chip.
+    blocked: Cell<bool>,
+}
+
+impl Nmad {
+    /// The task starts in the next lap of progress.
+    pub fn spawn(&self, work: impl Future<Output = ()> + 'static) {
+        let id = self.tasks.spawned.get();
+        self.tasks.spawned.set(id + 1);
+        self.tasks.waiting.borrow_mut().insert(
+            id,
+            Task {
+                site: self.site(),
+                work: Box::pin(work),
+            },
+        );
+        self.wake([id]);
+    }
+
+    pub fn in_task(&self) -> bool {
+        self.tasks.running.get().is_some()
+    }
+
+    /// The line of the program's for which the library is working.
+    pub fn site(&self) -> Site {
+        self.tasks
+            .running
+            .get()
+            .map_or_else(|| self.core.site(), |(_, site)| site)
+    }
+
+    /// Tasks hold the library, so they must go before it can.
+    pub fn drop_tasks(&self) {
+        self.tasks.waiting.take();
+    }
+
+    pub(super) fn wake(&self, tasks: impl IntoIterator<Item = TaskId>) {
+        self.tasks.runnable.borrow_mut().extend(tasks);
+    }
+
+    pub(super) fn wake_listeners(&self) {
+        self.wake(self.tasks.listeners.take());
+    }
+
+    pub(super) fn has_runnable_tasks(&self) -> bool {
+        !self.tasks.runnable.borrow().is_empty()
+    }
+
+    /// Sets the running task aside, until whatever `enlist` gives its number to wakes it.
+    pub(super) async fn block_task(&self, enlist: impl FnOnce(TaskId)) {
+        if let Some((id, _)) = self.tasks.running.get() {
+            enlist(id);
+        }
+        self.tasks.blocked.set(true);
+        poll_fn(|_| {
+            if self.tasks.blocked.get() {
+                Poll::Pending
+            } else {
+                Poll::Ready(())
+            }
+        })
+        .await;
+    }
+
+    pub(super) async fn block_until_message(&self) {
+        self.block_task(|task| self.tasks.listeners.borrow_mut().push(task))
+            .await;
+    }
+
+    /// Runs every task that can go on. It does nothing inside a task.
+    pub async fn run_tasks(&self) {
+        let tasks = &self.tasks;
+        while !self.in_task() {
+            let Some(id) = tasks.runnable.borrow_mut().pop_front() else {
+                return;
+            };
+            let Some(mut task) = tasks.waiting.borrow_mut().remove(&id) else {
+                continue;
+            };
+            tasks.running.set(Some((id, task.site)));
+            let finished = poll_fn(|context| match task.work.as_mut().poll(context) {
+                Poll::Pending if !tasks.blocked.take() => Poll::Pending,
+                poll => Poll::Ready(poll.is_ready()),
+            });
+            if !finished.await {
+                tasks.waiting.borrow_mut().insert(id, task);
+            }
+            tasks.running.set(None);
+        }
+    }
+}
