@@ -39,9 +39,11 @@ pub(super) struct Fields {
     pub priority: i64,
 }
 
-/// Each with its loans: the buffer is the library's until the program has seen the end.
+/// A request with its loans: the buffer is the library's until the program has seen the end.
+type Lent = (Rc<Request>, Vec<Loan>);
+
 #[derive(Default)]
-pub(super) struct Requests(RefCell<BTreeMap<u32, (Rc<Request>, Vec<Loan>)>>);
+pub(super) struct Requests(RefCell<BTreeMap<u32, Lent>>);
 
 fn status_of(request: &Request) -> Status {
     let (gate, tag, size) = match (request.purpose, request.matched.get()) {

@@ -93,6 +93,8 @@ impl Iovec {
     }
 }
 
+pub type Destructor = fn(&Nmad, &Wrap);
+
 #[derive(Default)]
 pub struct Wrap {
     pub id: Cell<u32>,
@@ -117,7 +119,7 @@ pub struct Wrap {
     /// How many bytes of a large wrap the network card has been told about.
     pub registered: Cell<usize>,
     /// Runs when the last reference goes.
-    pub destructor: Cell<Option<fn(&Nmad, &Wrap)>>,
+    pub destructor: Cell<Option<Destructor>>,
 }
 
 impl Wrap {
