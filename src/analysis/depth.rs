@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Layer;
 use crate::trace::{Event, EventKind, Phase, Poll};
 
 /// When this many cores in a row make the same call, that is one step.
@@ -24,11 +25,15 @@ impl Depth {
     pub const ALL: [Depth; 3] = [Depth::Call, Depth::Protocol, Depth::Memory];
 
     /// The positions after 0 at which it stops. The end is always one, so that it can be reached.
-    pub(super) fn stops(self, events: &[Event]) -> Vec<u32> {
+    pub(super) fn stops(self, events: &[Event], shown: Layer) -> Vec<u32> {
         let end = events.len() as u32;
         let event_before = |position: u32| &events[position as usize - 1];
+        let depth_of = |kind| match Layer::of(kind) {
+            Some(layer) if layer < shown => Depth::Memory,
+            _ => Depth::of(kind),
+        };
         let positions: Vec<u32> = (1..=end)
-            .filter(|&position| position == end || Depth::of(&event_before(position).kind) <= self)
+            .filter(|&position| position == end || depth_of(&event_before(position).kind) <= self)
             .collect();
         let same_call = |&a: &u32, &b: &u32| {
             let (a, b) = (event_before(a), event_before(b));
@@ -45,9 +50,11 @@ impl Depth {
         steps.copied().collect()
     }
 
-    /// The shallowest depth that stops at an event.
+    /// The shallowest depth that stops at an event, when its layer is shown.
     fn of(kind: &EventKind) -> Depth {
         match kind {
+            EventKind::Nmad(event) => super::nmad::depth(event),
+            EventKind::Nic(event) => super::cluster::depth(event),
             EventKind::Cell(event) => super::cell::depth(event),
             EventKind::Exit { status: 0 }
             | EventKind::Message {

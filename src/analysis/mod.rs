@@ -1,13 +1,17 @@
 //! From events to meaning: the scene at a step, its sentence, and the lanes of the timeline.
 //!
 //! A *position* counts the events that have happened, so the current event is the one before it.
-//! What depends on the machine is in a module of its own, chosen by the recording's chip.
+//! What depends on the machine is in a module of its own, chosen by the recording's chip,
+//! and so is each [`Layer`] above the machine.
 
 pub mod cell;
+pub mod cluster;
 mod depth;
 pub mod export;
 mod lane;
+mod layer;
 mod narration;
+pub mod nmad;
 mod output;
 mod playhead;
 pub mod scc;
@@ -19,6 +23,7 @@ mod window;
 
 pub use depth::Depth;
 pub use lane::{Activity, Block, Lane, Segment, Signal};
+pub use layer::Layer;
 pub use narration::{core_list, finding_title};
 pub use output::{Output, Passage};
 pub use playhead::Playhead;

@@ -1,10 +1,10 @@
-//! One sentence a step. Steps that every machine has are told here, the rest by the machine.
+//! One sentence a step. Steps that every machine has are told here, the rest by their layer.
 
 use itertools::Itertools;
 
 use super::depth::CROWD;
 use super::sentence::{code, sentence, strong};
-use super::{ChipScene, Scene, Sentence, Story, cell, scc};
+use super::{ChipScene, Layer, Scene, Sentence, Story, cell, cluster, nmad, scc};
 use crate::trace::{Event, EventKind, Finding, FindingKind, Printed, Rank, Recording};
 
 /// More of a print than this would not fit beside the rest of its sentence.
@@ -19,12 +19,22 @@ pub(super) fn narrate(story: &Story, recording: &Recording, scene: &Scene) -> Se
         EventKind::Print => print(core, story.output.at(recording, scene.position)),
         EventKind::Finding(kind) => finding(kind, story.finding_at(recording, scene.position)),
         EventKind::Exit { status } => exit(core, event, status, scene),
-        _ => match &scene.chip {
-            ChipScene::Scc(chip) => scc::narrate(recording, scene, chip, event),
-            ChipScene::Cell(chip) => cell::narrate(recording, scene, chip, event),
-            ChipScene::Cluster => Sentence::default(),
+        _ => in_its_layer(recording, scene, event).then(company(event, scene)),
+    }
+}
+
+fn in_its_layer(recording: &Recording, scene: &Scene, event: &Event) -> Sentence {
+    let layer = match event.kind {
+        EventKind::Call { function } | EventKind::Return { function, .. } => {
+            Layer::of_function(recording.names.text(function))
         }
-        .then(company(event, scene)),
+        kind => Layer::of(&kind).unwrap_or(Layer::Chip),
+    };
+    match (layer, &scene.chip) {
+        (Layer::Packets, _) => nmad::narrate(recording, scene, event),
+        (Layer::Chip, ChipScene::Scc(chip)) => scc::narrate(recording, scene, chip, event),
+        (Layer::Chip, ChipScene::Cell(chip)) => cell::narrate(recording, scene, chip, event),
+        (Layer::Chip, ChipScene::Cluster(chip)) => cluster::narrate(recording, chip, event),
     }
 }
 

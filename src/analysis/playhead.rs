@@ -1,11 +1,14 @@
 //! Where the learner is in a run, and where a step leads.
 
-use super::{Depth, Story};
+use super::{Depth, Layer, Story};
+use crate::trace::Recording;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Playhead {
     pub position: usize,
     pub depth: Depth,
+    /// How many layers down the learner has gone.
+    pub opened: usize,
     /// The last position that may be shown, while a prediction is open.
     pub horizon: Option<usize>,
 }
@@ -13,12 +16,51 @@ pub struct Playhead {
 impl Playhead {
     /// The furthest position that can be reached.
     pub fn limit(&self, story: &Story) -> usize {
-        let end = story.stops(Depth::Memory).len();
+        let end = story.stops(0, Depth::Memory).len();
         self.horizon.map_or(end, |horizon| horizon.min(end))
     }
 
     pub fn at_limit(&self, story: &Story) -> bool {
         self.position >= self.limit(story)
+    }
+
+    /// The layer that the learner has opened.
+    pub fn layer(&self, story: &Story) -> Layer {
+        story
+            .layers
+            .get(self.opened)
+            .copied()
+            .unwrap_or(Layer::Chip)
+    }
+
+    /// The layer to draw: the opened one, unless the current event lies below it.
+    pub fn shown_layer(&self, story: &Story, recording: &Recording) -> Layer {
+        let opened = self.layer(story);
+        self.layer_of_event(recording)
+            .map_or(opened, |layer| layer.min(opened))
+    }
+
+    /// Opens the layer of the current event, if it has one.
+    pub fn open_current(&mut self, story: &Story, recording: &Recording) {
+        let current = self.layer_of_event(recording);
+        self.opened = story
+            .layers
+            .iter()
+            .position(|&layer| Some(layer) == current)
+            .unwrap_or(self.opened);
+    }
+
+    /// From an event below the opened layer, goes back to that layer's latest step.
+    pub fn surface(&mut self, story: &Story, recording: &Recording) {
+        if self.shown_layer(story, recording) < self.layer(story) {
+            let stops = story.stops(self.opened, Depth::Protocol);
+            let passed = &stops[..stops.partition_point(|&stop| (stop as usize) < self.position)];
+            self.position = passed.last().map_or(0, |&stop| stop as usize);
+        }
+    }
+
+    fn layer_of_event(&self, recording: &Recording) -> Option<Layer> {
+        Layer::of(&recording.events.get(self.position.checked_sub(1)?)?.kind)
     }
 
     /// The number of the current step at this depth: 0 before the first.
@@ -36,13 +78,13 @@ impl Playhead {
     }
 
     pub fn go_to_step(&mut self, story: &Story, step: usize) {
-        let stops = story.stops(self.depth);
+        let stops = story.stops(self.opened, self.depth);
         let stop = |index: usize| stops.get(index).map_or(usize::MAX, |&stop| stop as usize);
         self.seek(story, step.checked_sub(1).map_or(0, stop));
     }
 
     pub fn forward(&mut self, story: &Story) {
-        let stops = story.stops(self.depth);
+        let stops = story.stops(self.opened, self.depth);
         let passed = stops.partition_point(|&stop| stop as usize <= self.position);
         self.go_to_step(story, passed + 1);
     }
@@ -53,7 +95,7 @@ impl Playhead {
 
     /// A position between two stops is part of the step that ends at the later one.
     fn step_at(&self, story: &Story, position: usize) -> usize {
-        let stops = story.stops(self.depth);
+        let stops = story.stops(self.opened, self.depth);
         stops.partition_point(|&stop| (stop as usize) < position) + usize::from(position > 0)
     }
 }

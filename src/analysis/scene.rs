@@ -1,6 +1,6 @@
 //! The state of a run at one position: a fold of the events before it.
 
-use super::{cell, scc};
+use super::{cell, cluster, nmad, scc};
 use crate::trace::{Actor, Chip, Event, EventKind, Name, Rank, Site, Time};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,13 +11,15 @@ pub struct Scene {
     /// By rank.
     pub cores: Vec<CoreState>,
     pub chip: ChipScene,
+    /// Each layer above the chip has a scene, which stays empty in a run without its events.
+    pub packets: nmad::Scene,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ChipScene {
     Scc(scc::Scene),
     Cell(cell::Scene),
-    Cluster,
+    Cluster(cluster::Scene),
 }
 
 /// Where a core is in its program.
@@ -40,8 +42,13 @@ impl Scene {
             chip: match chip {
                 Chip::Scc { placement } => ChipScene::Scc(scc::Scene::start(placement.len())),
                 Chip::Cell(setup) => ChipScene::Cell(cell::Scene::start(*setup)),
-                Chip::Cluster { .. } => ChipScene::Cluster,
+                &Chip::Cluster {
+                    nodes,
+                    network,
+                    rails,
+                } => ChipScene::Cluster(cluster::Scene::start(nodes, network, rails)),
             },
+            packets: nmad::Scene::start(chip.cores()),
         }
     }
 
@@ -62,9 +69,12 @@ impl Scene {
         match &mut self.chip {
             ChipScene::Scc(scene) => scene.apply(self.position, event),
             ChipScene::Cell(scene) => scene.apply(event),
-            ChipScene::Cluster => {}
+            ChipScene::Cluster(scene) => scene.apply(event),
         }
         self.position += 1;
+        if let EventKind::Nmad(kind) = &event.kind {
+            self.packets.apply(self.position, event.core, kind);
+        }
         self.event = Some(*event);
     }
 

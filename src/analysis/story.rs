@@ -1,6 +1,6 @@
 //! The indexes over a recording that make any position quick to show.
 
-use super::{Depth, Lane, Output, Scene, Sentence, narration, timeline};
+use super::{Depth, Lane, Layer, Output, Scene, Sentence, narration, timeline};
 use crate::trace::{Event, EventKind, Finding, Recording};
 
 /// A seek folds at most this many events.
@@ -10,8 +10,10 @@ const KEYFRAME_EVERY: usize = 4096;
 #[derive(Debug)]
 pub struct Story {
     keyframes: Vec<Scene>,
-    /// For each depth, the positions after 0 at which it stops.
-    stops: [Vec<u32>; Depth::ALL.len()],
+    /// From the top down. The last is the chip.
+    pub layers: Vec<Layer>,
+    /// For each layer and depth, the positions after 0 at which it stops.
+    stops: Vec<[Vec<u32>; Depth::ALL.len()]>,
     /// For each finding, the position that shows it.
     pub finding_positions: Vec<usize>,
     pub lanes: Vec<Lane>,
@@ -27,9 +29,12 @@ impl Story {
             stretch.iter().for_each(|event| scene.apply(event));
             keyframes.push(scene.clone());
         }
+        let layers = Layer::all_in(events);
+        let stops = |&layer| Depth::ALL.map(|depth| depth.stops(events, layer));
         Story {
             keyframes,
-            stops: Depth::ALL.map(|depth| depth.stops(events)),
+            stops: layers.iter().map(stops).collect(),
+            layers,
             finding_positions: finding_positions(recording),
             lanes: timeline::lanes(recording),
             output: Output::new(recording),
@@ -57,8 +62,8 @@ impl Story {
         findings.find(|finding| reports(event, finding))
     }
 
-    pub(super) fn stops(&self, depth: Depth) -> &[u32] {
-        &self.stops[depth as usize]
+    pub(super) fn stops(&self, opened: usize, depth: Depth) -> &[u32] {
+        &self.stops[opened.min(self.layers.len() - 1)][depth as usize]
     }
 }
 

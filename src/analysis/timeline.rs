@@ -1,13 +1,15 @@
 //! Builds the timeline's lanes: each core's activity, then the signals that it owns.
 
 use super::lane::NEVER;
-use super::{Activity, Lane, Segment, cell, scc};
+use super::{Activity, Lane, Segment, cell, cluster, nmad, scc};
 use crate::trace::{Actor, Chip, Event, EventKind, Rank, Recording, Time};
 
 /// What a machine says about the time that one of its events took.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Spent {
     On(Activity),
+    /// The library has been at it since the core’s previous event.
+    SinceLastEvent(Activity),
     /// The core looked in vain, and may keep looking.
     WaitGoesOn,
     WaitEnds,
@@ -17,7 +19,11 @@ pub(super) fn lanes(recording: &Recording) -> Vec<Lane> {
     let (spent, signals): (fn(&EventKind) -> _, _) = match recording.chip {
         Chip::Scc { .. } => (scc::spent, scc::flag_lanes(recording)),
         Chip::Cell(_) => (cell::spent, cell::engine_lanes(recording)),
-        Chip::Cluster { .. } => (|_| None, Vec::new()),
+        Chip::Cluster { .. } => (cluster::spent, Vec::new()),
+    };
+    let spent = |kind: &EventKind| match kind {
+        EventKind::Nmad(event) => nmad::spent(event),
+        _ => spent(kind),
     };
     let mut tracks = vec![Track::default(); recording.chip.cores()];
     for (index, event) in (0..).zip(&recording.events) {
@@ -32,7 +38,10 @@ pub(super) fn lanes(recording: &Recording) -> Vec<Lane> {
             signal: None,
             segments: track.finish(recording),
         });
-    let mut lanes: Vec<Lane> = activities.chain(signals).collect();
+    let mut lanes: Vec<Lane> = activities
+        .chain(nmad::track_lanes(recording))
+        .chain(signals)
+        .collect();
     lanes.sort_by_key(|lane| lane.core);
     lanes
 }
@@ -43,10 +52,13 @@ pub fn segment_label(recording: &Recording, segment: &Segment) -> Vec<String> {
         return vec!["compute".to_owned()];
     }
     let event = &recording.events[segment.event as usize];
-    let mut labels = match recording.chip {
-        Chip::Scc { .. } => scc::labels(&event.kind, &recording.names),
-        Chip::Cell(_) => cell::labels(&event.kind),
-        Chip::Cluster { .. } => Vec::new(),
+    let mut labels = match (&event.kind, &recording.chip) {
+        (EventKind::Nmad(kind), _) => {
+            nmad::labels(&recording.events[..=segment.event as usize], kind)
+        }
+        (kind, Chip::Scc { .. }) => scc::labels(kind, &recording.names),
+        (kind, Chip::Cell(_)) => cell::labels(kind),
+        (kind, Chip::Cluster { .. }) => cluster::labels(kind),
     };
     if segment.activity == Activity::Wait {
         labels.push("wait".to_owned());
@@ -78,6 +90,9 @@ impl Track {
                 self.idle_until(began, index);
                 self.extend(event.time, activity, index, index + 1);
             }
+            Some(Spent::SinceLastEvent(activity)) if self.in_call && self.vain_look.is_none() => {
+                self.extend(event.time, activity, index, index + 1);
+            }
             _ => self.idle_until(event.time, index),
         }
         self.position = index + 1;
@@ -89,7 +104,9 @@ impl Track {
             EventKind::Finding(_) => return,
             _ => {}
         }
-        self.vain_look = (spent == Some(Spent::WaitGoesOn)).then_some(index);
+        // The program computes on while its background task looks in vain.
+        let waits = spent == Some(Spent::WaitGoesOn) && event.actor == Actor::Program;
+        self.vain_look = waits.then_some(index);
     }
 
     /// The library's own bookkeeping stays blank.

@@ -110,4 +110,29 @@ pub const EXAMPLES: &[Example] = &[
          Core 0’s test-and-set register lets in one at a time.",
         "Remove the two lock calls, and look at the count."
     ),
+    example!(
+        "packets",
+        "Sends share a packet",
+        [],
+        "NewMadeleine sends the first message at once. The others pile up behind it, and then \
+         share a packet: copied, pointed at, or only announced.",
+        "In Settings, choose the strategy `default`. Then move the same program to the SCC or \
+         the Cell, and open the layer below."
+    ),
+    example!(
+        "two-rails",
+        "One message, two rails",
+        [("rails", "2"), ("strategy", "split_balance")],
+        "The receiver asks for half of a large message on each of two networks.",
+        "Note the time, and then set Rails to 1. With the strategy `aggreg`, does the second \
+         rail still help?"
+    ),
+    example!(
+        "contention",
+        "Contended links",
+        [("cores", "16"), ("network", "tree")],
+        "Each node sends to the one halfway round. Open the Network layer to see where the \
+         frames meet.",
+        "Compare the times of the four networks. Then send to the next node instead."
+    ),
 ];

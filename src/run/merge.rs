@@ -105,6 +105,7 @@ pub fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<O
     Some(Outcome {
         recording: Recording {
             chip,
+            eager_limit: job.settings.nmad.eager_limit,
             files,
             events,
             events_cut,

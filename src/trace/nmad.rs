@@ -118,7 +118,7 @@ pub enum NmadEvent {
 }
 
 /// One of a gate's channels. Track 0 carries headers and eager data, the others bulk data: one a rail.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Track(pub u8);
 
 impl Track {

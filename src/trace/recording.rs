@@ -7,6 +7,8 @@ use super::{Event, Finding, Names, Network, Rank, Time, Turn, cell};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     pub chip: Chip,
+    /// The size above which NewMadeleine made a message wait for its receive.
+    pub eager_limit: u32,
     /// The program's files, indexed by [`Site::file`](super::Site::file).
     pub files: Vec<String>,
     /// In order of modelled time. An event's index is its step.
@@ -65,7 +67,8 @@ impl Chip {
     pub fn name_of(&self, core: Rank) -> String {
         match self {
             Chip::Cell(_) => cell::full_name(core),
-            _ => format!("core {core}"),
+            Chip::Cluster { .. } => format!("node {core}"),
+            Chip::Scc { .. } => format!("core {core}"),
         }
     }
 

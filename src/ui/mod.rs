@@ -3,6 +3,7 @@
 //! `app` holds the state. Only `stage` and the folder of each machine know what a chip looks like.
 
 mod app;
+mod cluster;
 mod draft;
 mod editor;
 mod header;
@@ -11,6 +12,7 @@ mod keys;
 mod lesson;
 mod menu;
 mod moment;
+mod nmad;
 mod player;
 mod playground;
 mod scc;

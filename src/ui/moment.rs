@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::analysis::{Playhead, Scene, Story};
+use crate::analysis::{Layer, Playhead, Scene, Story};
 use crate::run::{Job, Outcome};
 use crate::trace::Recording;
 
@@ -53,6 +53,11 @@ impl Moment {
 
     pub fn recording(&self) -> &Recording {
         self.run.recording()
+    }
+
+    /// The layer on the stage.
+    pub fn layer(&self) -> Layer {
+        self.playhead.shown_layer(&self.run.story, self.recording())
     }
 
     /// The last position of which anything may show.

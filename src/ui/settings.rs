@@ -1,11 +1,16 @@
 //! The form for a job's settings. A valid change runs the program again.
 
+use std::rc::Rc;
+
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
+use super::ShownRun;
 use super::menu::Menu;
 use super::text::{counted, with_backticks};
+use crate::analysis::Layer;
 use crate::run::{Form, Job, Order, SETTINGS, Setting, pool};
+use crate::trace::MachineKind;
 
 #[derive(PartialEq, Properties)]
 pub struct SettingsProps {
@@ -13,6 +18,25 @@ pub struct SettingsProps {
     /// The job before any edit.
     pub start: Job,
     pub on_change: Callback<Job>,
+    /// The run on the stage, which decides what settings apply.
+    pub run: Option<Rc<ShownRun>>,
+}
+
+impl SettingsProps {
+    fn machine(&self) -> Option<MachineKind> {
+        let ran_on = self.run.as_ref().map(|run| run.recording().chip.kind());
+        self.job.settings.machine.or(ran_on)
+    }
+
+    /// With no run to go by, any setting may be the one that stands in its way.
+    fn applies(&self, setting: &Setting) -> bool {
+        let has_packets = |run: &Rc<ShownRun>| run.story.layers.contains(&Layer::Packets);
+        setting
+            .only_on
+            .zip(self.machine())
+            .is_none_or(|(only_on, machine)| only_on == machine)
+            && (!setting.for_nmad || self.run.as_ref().is_none_or(has_packets))
+    }
 }
 
 #[component]
@@ -21,19 +45,25 @@ pub fn SettingsMenu(props: &SettingsProps) -> Html {
         job,
         start,
         on_change,
+        ..
     } = props;
     let order = match job.order {
         Order::Seeded(seed) => format!(" · seed {seed}"),
         Order::Live => " · live".to_owned(),
         _ => String::new(),
     };
+    let noun = if props.machine() == Some(MachineKind::Cluster) {
+        "node"
+    } else {
+        "core"
+    };
     let label = html! {
-        <>{ "Settings" }<span class="detail">{ counted(job.settings.cores, "core") }{ order }</span></>
+        <>{ "Settings" }<span class="detail">{ counted(job.settings.cores, noun) }{ order }</span></>
     };
     let settings = |advanced| -> Html {
         let chosen = SETTINGS
             .iter()
-            .filter(|setting| setting.advanced == advanced);
+            .filter(|setting| setting.advanced == advanced && props.applies(setting));
         chosen
             .map(|setting| setting_field(props, setting))
             .collect()
@@ -48,7 +78,7 @@ pub fn SettingsMenu(props: &SettingsProps) -> Html {
             { order_fields(props) }
             <Field label="Arguments" help="Given to the program in `argv`. Quote one that has spaces."
                 form={Kind::Text} value={joined(&job.settings.args)} set={setter(props, set_arguments)} />
-            <details><summary>{ "Limits" }</summary>{ settings(true) }</details>
+            <details><summary>{ "Limits and costs" }</summary>{ settings(true) }</details>
             if original != *job {
                 <button class="button" onclick={on_change.reform(move |_| original.clone())}>
                     { "Restore the settings" }

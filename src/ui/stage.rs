@@ -1,9 +1,9 @@
-//! Chooses the picture for the run's machine.
+//! Chooses the picture for the opened layer, or for the run's machine.
 
 use yew::prelude::*;
 
-use super::{Moment, scc};
-use crate::analysis::{Activity, ChipScene};
+use super::{Moment, cluster, nmad, scc};
+use crate::analysis::{Activity, ChipScene, Layer};
 use crate::trace::{Chip, Rank};
 
 #[derive(PartialEq, Properties)]
@@ -17,8 +17,16 @@ pub struct StageProps {
 
 #[component]
 pub fn Stage(props: &StageProps) -> Html {
+    match props.moment.layer() {
+        Layer::Packets => nmad::stage(props),
+        Layer::Chip => chip(props),
+    }
+}
+
+fn chip(props: &StageProps) -> Html {
     match (&props.moment.recording().chip, &props.moment.scene.chip) {
         (Chip::Scc { placement }, ChipScene::Scc(scene)) => scc::stage(props, placement, scene),
+        (_, ChipScene::Cluster(scene)) => cluster::stage(props, scene),
         _ => Html::default(),
     }
 }

@@ -3,6 +3,7 @@
 mod examples;
 mod lanes;
 mod narration;
+mod packets;
 mod seeking;
 mod speed;
 

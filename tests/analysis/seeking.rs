@@ -126,7 +126,7 @@ fn back_retraces_step_at_every_depth() {
         let mut playhead = Playhead {
             depth,
             position: shown.end(),
-            horizon: None,
+            ..Playhead::default()
         };
         let stops = shown.stops(depth);
         assert_eq!(playhead.steps(&shown.story), stops.len());
@@ -148,6 +148,7 @@ fn nothing_passes_a_horizon_that_lies_between_two_stops() {
     let calls = shown.stops(Depth::Call);
     let horizon = calls[2] - 1;
     let mut playhead = Playhead {
+        opened: 0,
         depth: Depth::Call,
         position: calls[1],
         horizon: Some(horizon),

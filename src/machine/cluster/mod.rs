@@ -6,7 +6,7 @@ mod ring;
 
 use super::{Plan, SharedMemory};
 use crate::trace::{Network, Rank, Time};
-pub use network::{Link, route};
+pub use network::{Link, TREE_ARITY, route};
 pub use nic::{Frame, Nic, Notice};
 use ring::Ring;
 

@@ -6,11 +6,11 @@ use super::{Cluster, MAX_NODES};
 use crate::machine::SharedMemory;
 use crate::trace::{Network, Rank, Time};
 
-const TREE_ARITY: u8 = 4;
+pub const TREE_ARITY: u8 = 4;
 const TREE_LEVELS: usize = 3;
 
 /// One direction of one cable. It carries one frame at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Link {
     /// From a node (level 0) or switch to the switch above it.
     Up {

@@ -29,7 +29,8 @@ impl App {
         html! {
             <>
                 <Header lessons={self.lessons.clone()} topic={self.topic.clone()}>
-                    <SettingsMenu job={self.job.clone()} {start} on_change={&actions.configure} />
+                    <SettingsMenu job={self.job.clone()} {start} on_change={&actions.configure}
+                        run={moment.as_ref().map(|moment| moment.run.clone())} />
                 </Header>
                 <main key={self.topic.id()} style={format!("--travel: {}ms", self.player.travel_ms())}>
                     <section class="guide" aria-label="Guide">{ self.guide() }</section>
@@ -40,8 +41,11 @@ impl App {
                             }
                         </div>
                         <div class="player">
-                            <Narration moment={moment.clone()} running={runner.running}
-                                error={runner.error.clone()} />
+                            <div class="told">
+                                <Narration moment={moment.clone()} running={runner.running}
+                                    error={runner.error.clone()} />
+                                { self.player.layers() }
+                            </div>
                             { self.player.controls() }
                         </div>
                         <div class="timeline panel">
@@ -68,7 +72,7 @@ impl App {
                 <LessonPane lesson={lesson.clone()} program={program(&self.job).to_owned()}
                     run={moment.map(|moment| moment.run.clone())}
                     position={moment.map_or(0, |moment| moment.scene.position)}
-                    pool={self.runner.pool.clone()} on_seek={&actions.seek}
+                    pool={self.runner.pool.clone()} on_seek={&actions.show}
                     on_horizon={&actions.horizon} on_load={&actions.configure}
                     on_next={self.next_lesson().map(|_| actions.next_lesson.clone())} />
             },

@@ -16,6 +16,7 @@ use crate::analysis::Depth;
 use crate::course::{self, Lesson};
 use crate::run::Job;
 use crate::trace::Rank;
+pub use runner::WORKER_URL;
 use runner::{Report, Runner};
 
 pub struct App {
@@ -50,6 +51,7 @@ pub enum Message {
 /// Made once, so that a view whose data is unchanged is not drawn again.
 struct Actions {
     seek: Callback<usize>,
+    show: Callback<usize>,
     horizon: Callback<Option<usize>>,
     next_lesson: Callback<()>,
     edit: Callback<String>,
@@ -79,6 +81,7 @@ impl Component for App {
             pinned: None,
             actions: Actions {
                 seek: command.reform(Command::Seek),
+                show: command.reform(Command::Show),
                 horizon: command.reform(Command::Horizon),
                 next_lesson: link.callback(|()| Message::OpenNextLesson),
                 edit: link.callback(Message::Edit),

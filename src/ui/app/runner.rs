@@ -9,6 +9,8 @@ use crate::run::pool::Pool;
 use crate::run::{Job, Outcome, RunError};
 use crate::ui::ShownRun;
 
+pub const WORKER_URL: &str = "worker_loader.js";
+
 /// Long enough that a half-typed word is not reported.
 const TYPING_PAUSE_MS: u32 = 600;
 
@@ -37,7 +39,7 @@ enum Answer {
 impl Runner {
     pub fn new(on_report: Callback<Report>) -> Self {
         Self {
-            pool: Pool::new("worker_loader.js"),
+            pool: Pool::new(WORKER_URL),
             running: false,
             error: None,
             diagnostics: Vec::new(),

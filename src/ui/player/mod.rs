@@ -1,6 +1,7 @@
 //! Moving through a run: by hand, or paced by a timer.
 
 mod controls;
+mod layers;
 mod narration;
 
 use std::rc::Rc;
@@ -26,6 +27,10 @@ pub enum Command {
     PlayOrPause,
     Tick,
     Seek(usize),
+    /// Seeks, and opens the layer of the event there.
+    Show(usize),
+    /// Opens the layer that is this many below the top.
+    Open(usize),
     GoToStep(usize),
     /// An index into the speeds.
     Speed(usize),
@@ -128,7 +133,20 @@ impl Player {
         match command {
             Command::Step => self.playhead.forward(story),
             Command::Back => self.playhead.back(story),
-            Command::Seek(position) => self.playhead.seek(story, position),
+            Command::Seek(position) => {
+                self.playhead.seek(story, position);
+                if self.playhead.depth < Depth::Memory {
+                    self.playhead.surface(story, run.recording());
+                }
+            }
+            Command::Show(position) => {
+                self.playhead.seek(story, position);
+                self.playhead.open_current(story, run.recording());
+            }
+            Command::Open(opened) => {
+                self.playhead.opened = opened;
+                self.playhead.surface(story, run.recording());
+            }
             Command::GoToStep(step) => self.playhead.go_to_step(story, step),
             Command::Tick if timer.is_some() => {
                 self.playhead.forward(story);
@@ -160,6 +178,10 @@ impl Player {
 
     fn step_ms(&self) -> f64 {
         NORMAL_STEP_MS / SPEEDS[self.speed]
+    }
+
+    pub fn layers(&self) -> Option<yew::Html> {
+        layers::buttons(self.moment.as_ref()?, &self.on_command)
     }
 
     pub fn controls(&self) -> yew::Html {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use web_sys::Element;
 
-use crate::analysis::{Lane, Window};
+use crate::analysis::{Lane, Layer, Window};
 use crate::trace::Time;
 use crate::ui::Moment;
 
@@ -55,10 +55,16 @@ impl Viewport {
 impl Layout {
     pub fn new(moment: &Moment, signals: Option<bool>, viewport: Viewport) -> Self {
         let (lanes, limit) = (&moment.run.story.lanes, moment.limit());
+        let (events, opened) = (
+            &moment.recording().events,
+            moment.playhead.layer(&moment.run.story),
+        );
+        // A signal belongs to the layer of its first use. Those below the opened one are left out.
         let known = |lane: &Lane| {
-            lane.signal
-                .as_ref()
-                .is_none_or(|signal| signal.known_from <= limit)
+            lane.signal.as_ref().is_none_or(|signal| {
+                let layer = Layer::of(&events[signal.known_from.saturating_sub(1)].kind);
+                signal.known_from <= limit && layer.is_none_or(|layer| layer >= opened)
+            })
         };
         let room = FEW_LANES.max(((viewport.height - 1.0) / LEGIBLE_ROW) as usize);
         let with_signals =

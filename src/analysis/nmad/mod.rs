@@ -1,0 +1,41 @@
+//! What NewMadeleine's events mean, on any chip.
+
+mod bytes;
+mod calls;
+mod flags;
+mod focus;
+mod lanes;
+mod message;
+mod narration;
+mod packing;
+mod scene;
+mod wrap;
+
+pub use bytes::{Field, fields};
+pub use flags::{flag_meaning, holder_meaning};
+pub use focus::Focus;
+pub use message::{Message, MessageId, Receive, Way};
+pub use scene::{Node, Scene};
+pub use wrap::{Cargo, Record, Wrap, WrapId};
+
+pub(super) use lanes::{labels, spent, track_lanes};
+pub(super) use narration::narrate;
+
+use super::Depth;
+use crate::trace::{NmadEvent, RecordKind};
+
+/// A wrap's bookkeeping shows in the picture as it goes, without a step of its own.
+pub(super) fn depth(event: &NmadEvent) -> Depth {
+    match event {
+        NmadEvent::RecordUnpacked {
+            record: RecordKind::Rtr | RecordKind::Ack,
+            ..
+        } => Depth::Protocol,
+        NmadEvent::RecordUnpacked { .. }
+        | NmadEvent::WrapAllocated { .. }
+        | NmadEvent::WrapChanged { .. }
+        | NmadEvent::WrapHeld { .. }
+        | NmadEvent::WrapFilled { .. } => Depth::Memory,
+        _ => Depth::Protocol,
+    }
+}
