@@ -19,7 +19,7 @@ const OFF_CHIP_WORD: u64 = 97;
 
 /// The library's instructions around an access (fitted). A flag write includes its dummy store.
 const FLAG_READ_CODE: u64 = 45;
-const FLAG_WRITE_CODE: u64 = 105;
+const FLAG_WRITE_CODE: u64 = 75;
 
 const L1_BYTES: usize = 16 << 10;
 const L2_BYTES: usize = 256 << 10;
@@ -45,16 +45,24 @@ struct CopyCost {
 impl Copies {
     fn cost(self, mpb_access: Access) -> CopyCost {
         let (start, l1, l2, memory) = match (self, mpb_access) {
-            (Copies::Tuned, Access::Write) => (115, 7, 30, 110),
-            (Copies::Tuned, Access::Read) => (115, 8, 32, 255),
-            (Copies::Plain, Access::Write) => (225, 62, 90, 200),
-            (Copies::Plain, Access::Read) => (225, 72, 580, 2330),
+            (Copies::Tuned, Access::Write) => (190, 7, 30, 110),
+            (Copies::Tuned, Access::Read) => (190, 8, 32, 235),
+            (Copies::Plain, Access::Write) => (300, 62, 90, 200),
+            (Copies::Plain, Access::Read) => (300, 72, 580, 2650),
         };
         CopyCost {
             start,
             l1,
             l2,
             memory,
+        }
+    }
+
+    /// The size of buffer from which no line is left in L2 (fitted).
+    fn all_in_memory(self) -> usize {
+        match self {
+            Copies::Tuned => L2_BYTES * 5 / 4,
+            Copies::Plain => L2_BYTES * 2,
         }
     }
 
@@ -77,7 +85,7 @@ impl Copies {
             cycles(memory - l2),
             footprint,
             L2_BYTES * 3 / 4,
-            L2_BYTES * 3 / 2,
+            self.all_in_memory(),
         );
         let each_line = line(mpb_access, hops) + cycles(l1) + past_l1 + past_l2;
         cycles(start) + each_line * bytes.div_ceil(LINE_BYTES) as u64
