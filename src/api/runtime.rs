@@ -18,6 +18,9 @@ use crate::stack::Panel;
 use crate::stack::nmad::{Nmad, NmadSettings, PacketBytes};
 use crate::trace::{Ending, FindingKind, Rank, Time};
 
+/// Entering a library takes the host about as long as this many instructions of C.
+const WORK_OF_A_CALL: u64 = 40;
+
 /// What all cores of one worker have in common.
 pub struct Hardware {
     pub machine: Machine,
@@ -170,6 +173,7 @@ impl Runtime {
 impl Host for Runtime {
     async fn call(&self, import: usize, values: &[u64]) -> Result<u64, Trap> {
         self.catch_up(Time::ZERO).await;
+        self.core.count_work(WORK_OF_A_CALL);
         let arguments = Arguments {
             process: &self.process,
             values,

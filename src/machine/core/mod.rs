@@ -182,7 +182,7 @@ impl Core {
     /// The time, as the program reads it. A loop that does so may end by itself, and is not parked.
     pub fn read_clock(&self) -> Time {
         self.catch_up();
-        self.polls.borrow_mut().forget_mark();
+        self.polls.borrow_mut().note_clock_read();
         self.clock()
     }
 

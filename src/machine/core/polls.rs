@@ -71,6 +71,8 @@ pub(super) struct Polls {
     /// Vain polls since the core last learnt or changed anything.
     vain: u64,
     recent: bool,
+    /// Whether the program has read the clock since this was last asked.
+    timed: bool,
     /// Brent's cycle finding: one state of the program, replaced after twice as many laps each time.
     mark: Option<u64>,
     laps: u64,
@@ -95,6 +97,15 @@ impl Polls {
     #[inline]
     pub fn forget_mark(&mut self) {
         (self.mark, self.laps) = (None, 0);
+    }
+
+    pub fn note_clock_read(&mut self) {
+        self.timed = true;
+        self.forget_mark();
+    }
+
+    pub fn take_timed(&mut self) -> bool {
+        std::mem::take(&mut self.timed)
     }
 
     /// Notes a poll, and says whether its answer differs from last time.
@@ -170,8 +181,11 @@ impl Polls {
         }
     }
 
+    /// The polls of the present lap, or all of them if it has only just begun.
     pub fn lap(&self) -> impl Iterator<Item = &Polled> {
-        self.polled.iter().filter(|polled| polled.in_lap)
+        let begun = self.polled.iter().any(|polled| polled.in_lap);
+        let all = self.polled.iter();
+        all.filter(move |polled| polled.in_lap || !begun)
     }
 
     /// The bytes whose change would let the present lap turn out otherwise.

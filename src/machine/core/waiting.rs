@@ -7,6 +7,8 @@ use crate::trace::{Actor, EventKind, Time, Witness};
 /// This many vain polls, while nobody else can move, are a deadlock.
 const ENDLESS_POLLS: u64 = 1_000_000;
 const POLL_BATCH: u64 = 1000;
+/// A loop that reads the clock gets this many times as long, which outlasts a timeout of a second.
+const PATIENCE_WITH_TIMED_POLLS: u64 = 4;
 
 /// A poll that a blocked core keeps making.
 pub struct Awaited {
@@ -112,7 +114,11 @@ impl Core {
             self.sleep().await;
         } else if vain.is_some_and(|vain| vain.is_multiple_of(POLL_BATCH)) {
             let turn = self.turn(Time::ZERO).await;
-            if self.board.add_vain_polls(self.rank, POLL_BATCH) >= ENDLESS_POLLS {
+            let polls = match self.polls.borrow_mut().take_timed() {
+                true => POLL_BATCH / PATIENCE_WITH_TIMED_POLLS,
+                false => POLL_BATCH,
+            };
+            if self.board.add_vain_polls(self.rank, polls) >= ENDLESS_POLLS {
                 self.end_run(turn, End::Deadlock).await
             }
         }

@@ -11,9 +11,10 @@ mod locks;
 mod mesh;
 mod pointers;
 mod transfers;
+mod unread;
 mod waits;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
@@ -79,6 +80,8 @@ pub struct SccCore {
     races: Races,
     /// Holds bytes on their way from private memory to an MPB.
     staging: RefCell<Vec<u8>>,
+    /// The piece that a pending send has left in the MPB, and the flag that acknowledges it.
+    left_piece: Cell<Option<(Portion, FlagSlot)>>,
 }
 
 impl Deref for SccCore {
@@ -98,6 +101,7 @@ impl SccCore {
             cache: RefCell::default(),
             races,
             staging: RefCell::default(),
+            left_piece: Cell::default(),
         }
     }
 
@@ -132,8 +136,7 @@ impl SccCore {
         );
         let message = format!(
             "Core {} {} {place}, which core {} {} at line {}. No flag, lock or message orders the \
-             two, so the result depends on timing. Make one wait for the other; a send must wait \
-             until the core's pending sends are done, because all use the same bytes.",
+             two, so the result depends on timing. Make one wait for the other.",
             self.rank,
             access.verb(),
             other.core,

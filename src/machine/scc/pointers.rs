@@ -9,6 +9,9 @@ use crate::machine::races::Signal;
 use crate::machine::{Access, Address};
 use crate::trace::{EventKind, FindingKind, Rank, Time, Word};
 
+/// Looking for polls and races takes the host about as long as this many instructions of C.
+const WORK_OF_AN_ACCESS: u64 = 120;
+
 /// MPBs lie this far apart in the program's address space, so that running off one hits no other.
 const MPB_STRIDE: u32 = 1 << 16;
 pub const MPB_WINDOW: Range<u32> = 0xC000_0000..0xC000_0000 + CORES as u32 * MPB_STRIDE;
@@ -154,6 +157,7 @@ impl SccCore {
             Place::OffChip { .. } => 1,
         };
         let time = self.access_time(place, Access::Read, len, misses);
+        self.count_work(WORK_OF_AN_ACCESS);
         self.count_copy(len);
         let turn = self.turn(time).await;
         let cached = misses == 0;
@@ -206,12 +210,14 @@ impl SccCore {
         self.check_bounds(place, len).await;
         let (region, address) = self.locate(place);
         let time = self.access_time(place, Access::Write, len, len.div_ceil(LINE_BYTES));
+        self.count_work(WORK_OF_AN_ACCESS);
         self.count_copy(len);
         let turn = self.turn(time).await;
         turn.memory().write(address, bytes);
         turn.wrote_to(region);
         let event = match place {
-            Place::Mpb { owner, .. } => {
+            Place::Mpb { owner, offset } => {
+                self.check_for_unread_piece(owner, offset..offset + len);
                 self.cache.borrow_mut().write(address, bytes);
                 EventKind::MpbStore(place.word(owner, bytes))
             }

@@ -151,6 +151,7 @@ impl SccCore {
         self.count_copy(len);
         let turn = self.turn(time).await;
         let address = self.chip.mpb(owner) + offset;
+        self.check_for_unread_piece(owner, offset..offset + len);
         turn.memory().write(address, bytes);
         turn.wrote_to(owner.index());
         self.emit_access(caller, EventKind::MpbPut(span.transfer()), time);

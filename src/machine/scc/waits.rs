@@ -75,6 +75,9 @@ impl SccCore {
                 "for `{label}`, which only its own send or the matching `iRCCE_recv` would raise"
             ),
             Flag::Sent(peer) => format!("for `{label}`, which core {peer} raises when it sends"),
+            Flag::Ready(peer) if peer == self.rank => {
+                format!("for `{label}`: it sends to itself, and has no receive that could raise it")
+            }
             Flag::Ready(peer) => {
                 format!("for `{label}`, which core {peer} raises when it receives")
             }

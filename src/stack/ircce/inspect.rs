@@ -93,6 +93,7 @@ impl Ircce {
     /// Reports and drops every unfinished request. `occasion` reads as in "the program ends".
     pub fn report_leaks(&self, occasion: &str) {
         self.pending.take();
+        self.rcce.core.leave_piece(None);
         for request in self.all_queues().flat_map(|queue| queue.take()) {
             let message = format!(
                 "Core {}'s request for {} is unfinished when {occasion}. A request moves only inside \

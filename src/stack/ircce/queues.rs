@@ -68,13 +68,26 @@ impl Ircce {
             self.rcce.core.emit(head.event(Phase::Started));
         }
         let status = match head.message.direction {
-            Direction::Send => self.advance_send(&head).await,
+            Direction::Send => self.advance_guarded(&head).await,
             Direction::Receive => self.advance_recv(&head).await,
         };
         if status == Status::Success {
             head.finished.set(true);
             self.dequeue(&head);
             self.rcce.core.emit(head.event(Phase::Finished));
+        }
+        status
+    }
+
+    /// Between calls, a pending send's piece lies in
+    /// the MPB, where any other put would destroy it.
+    async fn advance_guarded(&self, send: &Request) -> Status {
+        let core = &self.rcce.core;
+        core.leave_piece(None);
+        let status = self.advance_send(send).await;
+        if status == Status::Pending {
+            let ready = send.message.channel.ready;
+            core.leave_piece(send.piece().map(|piece| (piece, ready)));
         }
         status
     }

@@ -11,6 +11,9 @@ use super::{Ircce, Status};
 use crate::machine::Address;
 use crate::trace::{Direction, FindingKind};
 
+const UNLISTED: &str =
+    "while one of its pending requests is not on the list, so this call never moves that one";
+
 /// `iRCCE_WAIT_LIST`.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -84,6 +87,9 @@ impl Ircce {
             .iter()
             .filter(|&&request| self.queued(request).is_some())
             .count();
+        if unfinished < self.pending.borrow().len() {
+            self.rcce.core.explain_wait(UNLISTED);
+        }
         let lap = async || {
             for queue in self.all_queues() {
                 let head = queue.borrow().front().and_then(|head| head.handle);
