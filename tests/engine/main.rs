@@ -2,5 +2,7 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
-mod scc_codes;
+mod command_line;
+mod fingerprint;
+mod scc;
 mod support;

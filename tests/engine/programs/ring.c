@@ -7,6 +7,9 @@
 #ifndef ROUNDS
 #define ROUNDS 1
 #endif
+#ifndef SIZE
+#define SIZE 9000
+#endif
 
 static char out[9000], in[9000];
 
@@ -25,10 +28,10 @@ int RCCE_APP(int argc, char **argv) {
         iRCCE_isend_wait(&send);
         iRCCE_irecv_wait(&receive);
     }
-    if (me % 2 == 0) iRCCE_send(out, sizeof out, next);
-    iRCCE_recv(in, sizeof in, previous);
-    if (me % 2 == 1) iRCCE_send(out, sizeof out, next);
-    assert(in[8999] == (char)('a' + previous));
+    if (me % 2 == 0) iRCCE_send(out, SIZE, next);
+    iRCCE_recv(in, SIZE, previous);
+    if (me % 2 == 1) iRCCE_send(out, SIZE, next);
+    assert(in[SIZE > 0 ? SIZE - 1 : 32] == (char)('a' + previous));
 
     int sum;
     RCCE_reduce((char *)&previous, (char *)&sum, 1, RCCE_INT, RCCE_SUM, 0, RCCE_COMM_WORLD);

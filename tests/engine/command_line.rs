@@ -1,0 +1,154 @@
+//! `underpass run`, as a user calls it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+/// An empty folder in which to run the command.
+struct Folder(PathBuf);
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    /// With `main.c`, whose fourth line is `body`.
+    fn with_program(name: &str, body: &str) -> Self {
+        let folder = Folder(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
+        let _ = fs::remove_dir_all(&folder.0);
+        let start = "#include <RCCE.h>\nint main(int argc, char **argv) {\n\
+                     RCCE_init(&argc, &argv); int me = RCCE_ue(); char line[32] = {0};";
+        folder.write("main.c", &format!("{start}\n{body}\n}}\n"));
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let path = self.0.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.join(name)).unwrap()
+    }
+
+    fn report(&self) -> Value {
+        serde_json::from_str(&self.read("report.json")).unwrap()
+    }
+
+    fn run(&self, options: &str) -> Ran {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_underpass"));
+        command.current_dir(&self.0).args(["run", "main.c"]);
+        let output = command.args(options.split_whitespace()).output().unwrap();
+        Ran {
+            status: output.status.code().unwrap(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+#[test]
+fn standard_output_is_the_programs_own() {
+    let body = "#include <answer.h>\nif (me == 2) printf(\"%d %d %d %s\", ANSWER, ON, N, argv[1]);";
+    let folder = Folder::with_program("output", body);
+    folder.write("headers/answer.h", "#define ANSWER 42");
+    let ran = folder.run("-n 3 -I headers -D ON -DN=7 -- --word");
+    assert_eq!((ran.status, &*ran.out, &*ran.err), (0, "42 1 7 --word", ""));
+}
+
+#[test]
+fn the_status_and_the_verdict_say_how_it_ended() {
+    for (body, status, verdict) in [
+        ("", 0, "ok"),
+        ("RCCE_send(line, 32, 1 - me);", 1, "faulty"),
+        ("for (;;);", 3, "inconclusive"),
+    ] {
+        let folder = Folder::with_program("status", body);
+        let ran = folder.run("--set work_limit=1 --report report.json");
+        assert_eq!(ran.status, status);
+        assert_eq!(folder.report()["verdict"], verdict);
+    }
+    let ran = Folder::with_program("status", "nothing = 1;").run("");
+    assert!(
+        ran.status == 2 && ran.err.contains("main.c:4:1"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn a_findings_schedule_alone_replays_it() {
+    let body = "printf(\"%d%s \", me, argv[1]); RCCE_recv(line, 32, 0);";
+    let folder = Folder::with_program("replay", body);
+    for order in ["--seed 5", "--live"] {
+        let first = folder.run(&format!("-n 5 {order} --report report.json -- x"));
+        let report = folder.report();
+        let finding = &report["findings"][0];
+        assert_eq!(finding["kind"], "deadlock");
+        assert_eq!(finding["file"], "main.c");
+        assert_eq!(finding["line"], 4);
+        let schedule = finding["schedule"].as_str().unwrap();
+        let again = folder.run(&format!("--schedule {schedule} --report report.json"));
+        assert_eq!((again.out, again.err), (first.out, first.err));
+        assert_eq!(folder.report(), report);
+    }
+}
+
+#[test]
+fn events_are_json_lines() {
+    let body = "me ? RCCE_recv(line, 5, 0) : RCCE_send(line, 5, 1);";
+    let folder = Folder::with_program("events", body);
+    assert_eq!(folder.run("--events events.jsonl").status, 0);
+    let text = folder.read("events.jsonl");
+    let events: Vec<Value> = text.lines().map(|line| line.parse().unwrap()).collect();
+    let of = |kind| events.iter().filter(move |event| event["kind"] == kind);
+    assert_eq!(of("mpb_put").next().unwrap()["bytes"], 32);
+    assert_eq!(of("flag_write").next().unwrap()["flag"], "sent[0]");
+    assert_eq!(of("flag_write").count(), 4);
+    assert!(events.is_sorted_by_key(|event| event["time_ns"].as_u64().unwrap()));
+}
+
+#[test]
+fn a_bad_option_is_refused_with_its_cause() {
+    let folder = Folder::with_program("options", "");
+    let program = folder.read("main.c");
+    for (options, cause) in [
+        ("-n 49", "2 to 48"),
+        ("-n many", "many"),
+        ("--set copy", "KEY=VALUE"),
+        ("--set colour=red", "colour"),
+        ("--set placement=3,3", "two ranks"),
+        ("--machine abacus", "abacus"),
+        ("--seed 1 --live", "--live"),
+        ("--schedule 1.abc", "damaged"),
+        ("absent.c", "absent.c"),
+        ("--report nowhere/report.json", "nowhere"),
+        ("--events main.c", "overwritten"),
+    ] {
+        let ran = folder.run(options);
+        assert!(
+            ran.status == 2 && ran.err.contains(cause),
+            "{options}: {}",
+            ran.err
+        );
+    }
+    assert_eq!(folder.read("main.c"), program);
+}
+
+#[test]
+fn a_file_saved_on_windows_reads_the_same() {
+    let folder = Folder::with_program("windows", "puts(\"é\"); RCCE_recv(line, 32, 0);");
+    let clean = folder.run("");
+    let text = folder.read("main.c").replace('\n', "\r\n");
+    folder.write("main.c", &format!("\u{feff}{text}"));
+    let saved = folder.run("");
+    assert_eq!(
+        (saved.status, saved.out, saved.err),
+        (1, clean.out, clean.err)
+    );
+}
