@@ -5,4 +5,6 @@
 mod command_line;
 mod fingerprint;
 mod scc;
+mod nmad;
+mod scc_codes;
 mod support;

@@ -51,7 +51,7 @@ impl Nmad {
     /// The program has computed for `time`.
     pub async fn pass_time(&self, time: Time) {
         let is_due = self.core.clock() + time >= self.last_lap.get() + BACKGROUND_PERIOD;
-        if self.settings.background && is_due && !self.in_task() {
+        if self.settings.background && is_due && !self.in_task() && !self.is_leaving() {
             self.core
                 .work_in_background(time, async || self.progress().await)
                 .await;
