@@ -4,7 +4,6 @@
 
 mod command_line;
 mod fingerprint;
-mod scc;
 mod nmad;
-mod scc_codes;
+mod scc;
 mod support;
