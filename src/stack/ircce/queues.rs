@@ -95,6 +95,9 @@ impl Ircce {
     /// `iRCCE_isend_push` and `iRCCE_irecv_push`.
     pub async fn push(&self, direction: Direction) -> Status {
         let mut all_heads = true;
+        self.rcce
+            .core
+            .count_work(self.queues(direction).len() as u64);
         for queue in self.queues(direction) {
             if !queue.borrow().is_empty() {
                 all_heads &= self.push_queue(queue).await == Status::Success;
