@@ -1,0 +1,10 @@
+//! The worker pool, with real web workers in a browser.
+
+#![cfg(target_arch = "wasm32")]
+
+#[path = "../engine/fingerprint.rs"]
+mod fingerprint;
+mod pool;
+mod support;
+
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
