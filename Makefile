@@ -7,7 +7,7 @@ RUN := env PATH="$$UNDERPASS_TOOLS/bin:$$UNDERPASS_TOOLS/conda/bin:$$PATH"
 WASM := --target wasm32-unknown-unknown
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: serve dist test lint test-native test-workers test-site tools browser
+.PHONY: serve dist bench test lint test-native test-workers test-site tools browser
 .NOTPARALLEL:
 
 serve: tools
@@ -16,12 +16,15 @@ serve: tools
 dist: tools
 	$(RUN) trunk build
 
+bench: tools browser
+	$(RUN) cargo test --locked --release $(WASM) --bench browser -- --nocapture
+
 test: lint test-native test-workers test-site
 
 lint: tools
 	$(RUN) cargo fmt --check
 	$(RUN) cargo clippy --locked --all-targets -- --deny warnings
-	$(RUN) cargo clippy --locked $(WASM) --lib --bins --test workers -- --deny warnings
+	$(RUN) cargo clippy --locked $(WASM) --lib --bins --test workers --bench browser -- --deny warnings
 	npm run --silent lint
 
 test-native: tools
