@@ -1,9 +1,9 @@
 //! Events as JSON, for `--events` and for lessons to point at.
 
 use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value, from_value, json};
 
-use crate::trace::{EventKind, NmadEvent, Recording, Transfer, Word};
+use crate::trace::{EventKind, Names, NmadEvent, Recording, Route, Transfer, Word};
 
 /// The fields of event number `step`, counted from 0.
 pub fn event_fields(recording: &Recording, step: usize) -> Map<String, Value> {
@@ -110,6 +110,8 @@ fn details(recording: &Recording, step: usize) -> (String, Value) {
         EventKind::Cell(event) => super::cell::export(event),
         EventKind::Nmad(event) => return layered(recording, step, event),
         EventKind::Nic(event) => return tagged(event),
+        EventKind::Multicast(event) => return above_rpc("multicast", names, tagged(event)),
+        EventKind::OneSided(event) => return above_rpc("onesided", names, tagged(event)),
         EventKind::Print => ("print", Value::Null),
         EventKind::Finding(finding) => ("finding", json!({ "finding": finding })),
         EventKind::Exit { status } => ("exit", json!({ "status": status })),
@@ -123,6 +125,20 @@ fn tagged(event: impl Serialize) -> (String, Value) {
         Value::Object(variant) => variant.into_iter().next().unwrap_or_default(),
         unit => (unit.as_str().unwrap_or_default().to_owned(), Value::Null),
     }
+}
+
+/// The kind gets its layer's name in front. Names are spelt out, and a route becomes two lists.
+fn above_rpc(layer: &str, names: &Names, (kind, mut details): (String, Value)) -> (String, Value) {
+    for key in ["buffer", "place"] {
+        if let Ok(name) = from_value(details[key].take()) {
+            details[key] = names.text(name).into();
+        }
+    }
+    if let Ok(route) = from_value::<Route>(details["route"].take()) {
+        let (nodes, prios): (Vec<_>, Vec<_>) = route.stops(names).into_iter().unzip();
+        (details["nodes"], details["prios"]) = (json!(nodes), json!(prios));
+    }
+    (format!("{layer}_{kind}"), details)
 }
 
 /// NewMadeleine's events, with names spelt out and each packet's records listed.

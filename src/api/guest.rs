@@ -50,6 +50,12 @@ impl Guest for CGuest {
         self.0.write(to.into(), bytes).map_err(sentence)
     }
 
+    fn check(&self, at: Address, len: usize, access: Access) -> Result<(), String> {
+        self.0
+            .check(at.into(), len as u64, access.into())
+            .map_err(sentence)
+    }
+
     fn allocate(&self, len: usize) -> Option<Address> {
         self.0.allocate(len as u64).map(|block| Address(block.0))
     }

@@ -122,6 +122,12 @@ impl Environment for Libraries<'_> {
             "nm_launcher_interface.h" => {
                 Some(include_str!("../../assets/include/nm_launcher_interface.h"))
             }
+            "nm_onesided_interface.h" => {
+                Some(include_str!("../../assets/include/nm_onesided_interface.h"))
+            }
+            "nm_coll_dynamic_interface.h" | "nm_coll_dynamic_private.h" => Some(include_str!(
+                "../../assets/include/nm_coll_dynamic_interface.h"
+            )),
             "nm_sendrecv_interface.h" => {
                 Some(include_str!("../../assets/include/nm_sendrecv_interface.h"))
             }

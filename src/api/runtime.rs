@@ -13,7 +13,7 @@ use super::guest::{CGuest, sentence};
 use super::library::{Function, Library};
 use super::nmad::NmadLibrary;
 use crate::c::{Host, Process, Scope, Storage, Stream, Trap};
-use crate::machine::{Board, Core, Launch, Launcher, Limits, Log, Machine, Stuck};
+use crate::machine::{Address, Board, Core, Launch, Launcher, Limits, Log, Machine, Stuck};
 use crate::stack::Panel;
 use crate::stack::nmad::{Nmad, NmadSettings, PacketBytes};
 use crate::trace::{Ending, FindingKind, Rank, Time};
@@ -47,7 +47,7 @@ pub struct Runtime {
     pub(super) process: Rc<Process>,
     linked: Arc<Linked>,
     library: Library,
-    nmad: Option<NmadLibrary>,
+    pub(super) nmad: Option<NmadLibrary>,
     /// Why the program cannot start on this core.
     misfit: Option<String>,
 }
@@ -100,12 +100,13 @@ impl Runtime {
     }
 
     /// The core's whole life. It touches nothing before its first turn.
-    pub async fn run(&self, argv: &[String]) {
+    pub async fn run(self: &Rc<Self>, argv: &[String]) {
+        let _hosting = self.nmad.as_ref().map(|library| library.hosted_by(self));
         let core = &self.core;
         core.pause(Time::ZERO).await;
         let result = match &self.misfit {
             Some(problem) => Err(self.process.refuse_to_start(problem.clone())),
-            None => self.process.run_main(self, argv).await,
+            None => self.process.run_main(&**self, argv).await,
         };
         self.catch_up(Time::ZERO).await;
         match result {
@@ -114,16 +115,35 @@ impl Runtime {
                     Some(nmad) => nmad.finish().await,
                     None => self.library.finish(),
                 }
-                return core.exit(status).await;
+                core.exit(status).await;
             }
-            Err(Trap::Memory(message)) => core.fail(FindingKind::MemoryError, message),
-            Err(Trap::Failed(message)) => core.fail(FindingKind::ProgramFailed, message),
-            Err(Trap::Limit(message)) => core.halt(Ending::Limit(self.located(&message))).await,
-            Err(Trap::Unsupported(message)) => {
+            Err(trap) => self.stop_at(trap).await,
+        }
+    }
+
+    async fn stop_at(&self, trap: Trap) {
+        let core = &self.core;
+        match trap {
+            Trap::Memory(message) => core.fail(FindingKind::MemoryError, message),
+            Trap::Failed(message) => core.fail(FindingKind::ProgramFailed, message),
+            Trap::Limit(message) => core.halt(Ending::Limit(self.located(&message))).await,
+            Trap::Unsupported(message) => {
                 core.halt(Ending::CannotRun(self.located(&message))).await
             }
         }
         core.stop_if_failed().await;
+    }
+
+    /// Runs a function of the program's from one of NewMadeleine's tasks.
+    pub(super) async fn call_back(&self, function: Address, args: &[u64]) {
+        let Some(library) = &self.nmad else { return };
+        if let Err(trap) = library
+            .nmad
+            .call_back(self.process.call(self, function.into(), args))
+            .await
+        {
+            self.stop_at(trap).await;
+        }
     }
 
     /// Accounts for what the program has computed since the library last ran, and for `more` time.
@@ -159,7 +179,10 @@ impl Runtime {
         let nmad = self.nmad.as_ref().map(|library| &library.nmad);
         Snapshot {
             scopes: self.process.variables(),
-            panels: nmad.map_or_else(|| self.library.panels(), |nmad| nmad.panels()),
+            panels: self
+                .nmad
+                .as_ref()
+                .map_or_else(|| self.library.panels(), NmadLibrary::panels),
             packets: nmad.map(|nmad| nmad.packets()).unwrap_or_default(),
             memory: self.memory(),
         }
@@ -188,6 +211,14 @@ impl Host for Runtime {
 
     async fn load(&self, address: u32, into: &mut [u8], volatile: bool) {
         self.catch_up(Time::ZERO).await;
+        if self
+            .nmad
+            .as_ref()
+            .is_some_and(|library| library.nmad.settings.background)
+        {
+            // A loop that polls for a put must not be parked: its own core's progress brings the put.
+            self.core.keep_awake();
+        }
         self.library.load(address, into, volatile).await;
     }
 

@@ -16,6 +16,11 @@ impl Address {
         Address(self.0.wrapping_add(bytes as u64))
     }
 
+    /// What the program gets by casting it to an integer.
+    pub fn flat(self) -> u32 {
+        self.0 as u32
+    }
+
     pub fn non_null(self) -> Option<Address> {
         (self != Self::NULL).then_some(self)
     }
@@ -72,6 +77,7 @@ pub trait Guest {
 
     fn read(&self, from: Address, into: &mut [u8]) -> Result<(), String>;
     fn write(&self, to: Address, bytes: &[u8]) -> Result<(), String>;
+    fn check(&self, at: Address, len: usize, access: Access) -> Result<(), String>;
     fn allocate(&self, len: usize) -> Option<Address>;
     fn free(&self, block: Address) -> Result<(), String>;
     /// The variable at this address.

@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cell::CellEvent;
 use super::{
-    FindingKind, Flag, Listing, LockStep, Name, NicEvent, NmadEvent, Poll, Rank, Site, Time,
-    Transfer, Turn, Word,
+    FindingKind, Flag, Listing, LockStep, MulticastEvent, Name, NicEvent, NmadEvent, OneSidedEvent,
+    Poll, Rank, Site, Time, Transfer, Turn, Word,
 };
 
 /// One thing that one core did.
@@ -90,6 +90,8 @@ pub enum EventKind {
     Cell(CellEvent),
     Nmad(NmadEvent),
     Nic(NicEvent),
+    Multicast(MulticastEvent),
+    OneSided(OneSidedEvent),
     /// The text is the [`Printed`](super::Printed) with this event's turn.
     Print,
     /// The details are the [`Finding`](super::Finding) with this event's core, turn and kind.

@@ -4,6 +4,10 @@
 
 mod command_line;
 mod fingerprint;
+mod multicast;
 mod nmad;
+mod nodes;
+mod onesided;
 mod scc;
 mod support;
+mod trees;

@@ -1,5 +1,6 @@
 //! Runs C programs, and asks what came of them.
 
+use proptest::test_runner::{Config, RngSeed};
 use underpass::run::{Job, Order, run};
 use underpass::trace::{Ending, Finding, FindingKind, Recording};
 
@@ -78,6 +79,16 @@ impl Lab {
         };
         assert_eq!(finding.site.line, self.line_of(text), "{finding:#?}");
         finding.clone()
+    }
+}
+
+/// The same `cases` in every run of a property test.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
     }
 }
 

@@ -78,6 +78,8 @@ pub(in crate::analysis) fn narrate(
         EventKind::Lock { owner, step } => lock(core, owner, step),
         EventKind::Cell(_)
         | EventKind::Nmad(_)
+        | EventKind::Multicast(_)
+        | EventKind::OneSided(_)
         | EventKind::Nic(_)
         | EventKind::Print
         | EventKind::Finding(_)

@@ -3,18 +3,26 @@
 mod data;
 mod function;
 mod launcher;
+mod multicast;
+mod onesided;
+mod onesided_requests;
 mod requests;
 mod sendrecv;
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::collections::BTreeSet;
+use std::rc::{Rc, Weak};
 
+use super::Runtime;
 use super::arguments::Arguments;
 use crate::c::Trap;
+use crate::stack::Panel;
 use crate::stack::nmad::Nmad;
-use crate::trace::FindingKind;
+use crate::stack::nmad::multicast::Multicast;
+use crate::trace::{FindingKind, Operation};
 use data::Form;
 pub use function::Function;
+use onesided_requests::notice;
 use requests::Requests;
 use sendrecv::{Mode, Until};
 
@@ -53,22 +61,54 @@ pub struct NmadLibrary {
     /// The hash of each session's label, until it is closed.
     sessions: RefCell<Vec<Option<u32>>>,
     requests: Requests,
+    instances: RefCell<Vec<onesided::Instance>>,
+    unseen: RefCell<onesided_requests::Unseen>,
+    multicast: Rc<Multicast>,
+    /// The sessions between `nm_coll_dynamic_init` and its shutdown.
+    multicasting: RefCell<BTreeSet<u32>>,
+    /// Runs the program's callbacks.
+    host: RefCell<Weak<Runtime>>,
 }
 
-impl Drop for NmadLibrary {
+/// Ends the library's tasks with the program's run: they hold the library, and may hold its host.
+pub struct Hosting<'a>(&'a Nmad);
+
+impl Drop for Hosting<'_> {
     fn drop(&mut self) {
-        self.nmad.drop_tasks();
+        self.0.drop_tasks();
     }
 }
 
 impl NmadLibrary {
     pub fn new(nmad: Nmad) -> Self {
+        let nmad = Rc::new(nmad);
         Self {
-            nmad: Rc::new(nmad),
+            multicast: Multicast::new(nmad.clone()),
+            nmad,
+            instances: RefCell::default(),
+            unseen: RefCell::default(),
+            multicasting: RefCell::default(),
+            host: RefCell::default(),
             stage: Cell::new(Stage::BeforeInit),
             sessions: RefCell::default(),
             requests: Requests::default(),
         }
+    }
+
+    pub fn hosted_by(&self, runtime: &Rc<Runtime>) -> Hosting<'_> {
+        self.host.replace(Rc::downgrade(runtime));
+        Hosting(&self.nmad)
+    }
+
+    pub fn panels(&self) -> Vec<Panel> {
+        let instances = self.instances.borrow();
+        let onesided = instances.iter().filter_map(|instance| instance.end.panel());
+        self.multicast
+            .panels()
+            .into_iter()
+            .chain(onesided)
+            .chain(self.nmad.panels())
+            .collect()
     }
 
     /// The program has ended. One that never left the job does so now, or the others would wait for ever.
@@ -85,6 +125,9 @@ impl NmadLibrary {
             (Stage::Running, Function::nm_launcher_init) => Err(Failure::BadArgument(
                 "The job has been joined already.".to_owned(),
             )),
+            (_, Function::nm_launcher_exit) if self.nmad.in_task() => Err(Failure::BadArgument(
+                "A callback cannot leave the job.".to_owned(),
+            )),
             (Stage::Running, _)
             | (Stage::BeforeInit, Function::nm_launcher_init)
             | (_, Function::nm_data_size) => self.dispatch(function, args).await,
@@ -97,7 +140,8 @@ impl NmadLibrary {
         };
         match answer {
             Ok(value) => {
-                core.leave_call(Some(value as i32)).await;
+                core.leave_call(function.gives_code().then_some(value as i32))
+                    .await;
                 Ok(value as u64)
             }
             Err(Failure::BadArgument(problem)) => {
@@ -115,6 +159,7 @@ impl NmadLibrary {
         use Form::{Buffer, Described, Iovec};
         use Function::*;
         use Mode::{Receive, Send, Synchronous};
+        use Operation::{Get, Put};
         use Until::{Done, Started};
         let (mode, form, until) = match function {
             nm_launcher_init => return self.init(),
@@ -136,6 +181,44 @@ impl NmadLibrary {
             nm_sr_send_isend => return self.start_built(Send, args).await,
             nm_sr_send_issend => return self.start_built(Synchronous, args).await,
             nm_sr_recv_irecv => return self.start_built(Receive, args).await,
+            nm_onesided_init => return self.open_onesided(args),
+            nm_onesided_finalize => return self.close_onesided(args),
+            nm_onesided_put => return self.access(Put, Buffer, false, Done, args).await,
+            nm_onesided_get => return self.access(Get, Buffer, false, Done, args).await,
+            nm_onesided_iput => return self.access(Put, Buffer, false, Started, args).await,
+            nm_onesided_iget => return self.access(Get, Buffer, false, Started, args).await,
+            nm_onesided_iput_data => {
+                return self.access(Put, Described, false, Started, args).await;
+            }
+            nm_onesided_iget_data => {
+                return self.access(Get, Described, false, Started, args).await;
+            }
+            nm_onesided_iput_with_target => {
+                return self.access(Put, Buffer, true, Started, args).await;
+            }
+            nm_onesided_iget_with_target => {
+                return self.access(Get, Buffer, true, Started, args).await;
+            }
+            nm_onesided_fence => return self.fence(Done, args).await,
+            nm_onesided_ifence => return self.fence(Started, args).await,
+            nm_onesided_req_wait | nm_onesided_target_wait => {
+                return self.wait_onesided(args.process, args.pointer(0)).await;
+            }
+            nm_onesided_req_wait_all => return self.wait_all_onesided(args).await,
+            nm_onesided_req_test => return self.test_onesided(args).await,
+            nm_onesided_queue_create => return self.create_queue(args),
+            nm_onesided_queue_enqueue => return self.enqueue(Done, args).await,
+            nm_onesided_queue_ienqueue => return self.enqueue(Started, args).await,
+            nm_onesided_queue_dequeue => return self.dequeue(args).await,
+            nm_onesided_target_irecv => return self.expect_notice(args).await,
+            nm_onesided_target_get_source => return Ok(notice(args)?.source.0 as i64),
+            nm_onesided_target_get_addr => return Ok(notice(args)?.address.0 as i64),
+            nm_onesided_target_get_size => return Ok(notice(args)?.size as i64),
+            nm_coll_dynamic_init => return self.join_multicasts(args),
+            nm_coll_dynamic_shutdown => return self.leave_multicasts(args),
+            nm_coll_dynamic_send => return self.send_multicast(Done, args).await,
+            nm_coll_dynamic_isend => return self.send_multicast(Started, args).await,
+            nm_coll_dynamic_irecv => return self.receive_multicast(args).await,
             nm_sr_isend => (Send, Buffer, Started),
             nm_sr_issend => (Synchronous, Buffer, Started),
             nm_sr_isend_iov => (Send, Iovec, Started),

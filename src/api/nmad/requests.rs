@@ -45,6 +45,21 @@ type Lent = (Rc<Request>, Vec<Loan>);
 #[derive(Default)]
 pub(super) struct Requests(RefCell<BTreeMap<u32, Lent>>);
 
+impl Requests {
+    /// Any loans that the request had until now end.
+    pub fn keep(&self, request: Rc<Request>, loans: Vec<Loan>) {
+        self.0.borrow_mut().insert(request.id, (request, loans));
+    }
+
+    pub fn get(&self, id: u32) -> Option<Rc<Request>> {
+        self.0.borrow().get(&id).map(|(request, _)| request.clone())
+    }
+
+    pub fn forget(&self, id: u32) {
+        self.0.borrow_mut().remove(&id);
+    }
+}
+
 fn status_of(request: &Request) -> Status {
     let (gate, tag, size) = match (request.purpose, request.matched.get()) {
         (Purpose::Send { to, tag, .. }, _) => (Some(to), tag.value, request.data.len()),
@@ -76,24 +91,37 @@ impl NmadLibrary {
                 ..status_of(&request)
             },
         )?;
+        self.lend(request);
+        SUCCESS
+    }
+
+    /// The buffer is the library's from now on.
+    pub(super) fn lend(&self, request: Rc<Request>) {
         let (use_of, borrower) = match request.purpose {
             Purpose::Receive(_) => (Access::Write, "the pending receive"),
             _ => (Access::Read, "the pending send"),
         };
         let loans = request.data.borrow(&self.nmad.core, use_of, borrower);
-        self.requests
-            .0
-            .borrow_mut()
-            .insert(request.id, (request, loans));
-        SUCCESS
+        self.requests.keep(request, loans);
+    }
+
+    /// A callback tells the program of the end, so it need not wait. Its struct may be gone by now.
+    pub(super) fn settle_unasked(&self, request: &Request, at: Address) {
+        let core = &self.nmad.core;
+        self.requests.forget(request.id);
+        if core.check(at, size_of::<Status>(), Access::Write).is_ok()
+            && core.read_value::<Status>(at).id == request.id
+        {
+            core.write_value(at, status_of(request));
+        }
     }
 
     /// From the arguments (session, request). Absent if the program has seen it end.
     fn request(&self, args: Arguments) -> Result<Option<Rc<Request>>, Failure> {
         self.session(args, 0)?;
         let Status { id, state, .. } = args.read(1)?;
-        match (state, self.requests.0.borrow().get(&id)) {
-            (PENDING, Some((request, _))) => Ok(Some(request.clone())),
+        match (state, self.requests.get(id)) {
+            (PENDING, Some(request)) => Ok(Some(request)),
             (DONE | CANCELLED, _) => Ok(None),
             _ => Err(Failure::BadArgument(
                 "This request was never started, or is a stale copy of one.".to_owned(),
@@ -104,7 +132,7 @@ impl NmadLibrary {
     /// Tells the program how its request stands.
     fn settle(&self, request: Option<Rc<Request>>, args: Arguments) -> Answer {
         if let Some(request) = request.filter(|request| request.is_over()) {
-            self.requests.0.borrow_mut().remove(&request.id);
+            self.requests.forget(request.id);
             args.give(1, status_of(&request))?;
         }
         Ok(match args.read::<Status>(1)?.state {

@@ -7,6 +7,7 @@ mod private;
 mod waiting;
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::future::{pending, poll_fn};
 use std::panic::Location;
 use std::rc::Rc;
@@ -57,6 +58,8 @@ pub struct Core {
     /// When the present nap ends.
     alarm: Cell<Option<Time>>,
     actor: Cell<Actor>,
+    /// The length of each block that the library has hidden in the program's heap.
+    hidden: RefCell<BTreeMap<u32, usize>>,
 }
 
 /// Exclusive access to the chip. Drop it before the next `await`.
@@ -111,6 +114,7 @@ impl Core {
             exited: Cell::default(),
             alarm: Cell::default(),
             actor: Cell::default(),
+            hidden: RefCell::default(),
         }
     }
 
@@ -184,6 +188,11 @@ impl Core {
         self.catch_up();
         self.polls.borrow_mut().note_clock_read();
         self.clock()
+    }
+
+    /// The present loop may end though nothing that it reads has changed yet.
+    pub fn keep_awake(&self) {
+        self.polls.borrow_mut().forget_mark();
     }
 
     /// Waits until an access that takes `cost` completes and it is this core's turn.

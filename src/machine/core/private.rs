@@ -19,6 +19,23 @@ impl Core {
         self.checked(self.guest.write(to, bytes));
     }
 
+    /// Says what would be wrong with this access to the program's objects, without failing the core.
+    pub fn check(&self, at: Address, len: usize, access: Access) -> Result<(), String> {
+        self.guest.check(at, len, access)?;
+        let (hidden, address) = (self.hidden.borrow(), at.flat());
+        match hidden.range(..=address).next_back() {
+            Some((start, size)) if len > 0 && ((address - start) as usize) < *size => {
+                Err("this address is not in any variable or block of the program's".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads for a view, and leaves `into` alone if the memory has gone.
+    pub fn glance(&self, from: Address, into: &mut [u8]) {
+        self.guest.read(from, into).ok();
+    }
+
     /// Reads a plain value, or a `#[repr(C)]` struct with the layout that C gives it.
     pub fn read_value<T: bytemuck::Pod>(&self, from: Address) -> T {
         let mut value = T::zeroed();
@@ -40,7 +57,15 @@ impl Core {
         })
     }
 
+    /// Takes a block that the program never learns of, though a stale address may point into it.
+    pub fn allocate_hidden(&self, len: usize) -> Address {
+        let block = self.allocate(len);
+        self.hidden.borrow_mut().insert(block.flat(), len);
+        block
+    }
+
     pub fn free(&self, block: Address) {
+        self.hidden.borrow_mut().remove(&block.flat());
         self.checked(self.guest.free(block));
     }
 

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use fnv::FnvHashMap;
 
 use super::Request;
+use super::order::Turns;
 use super::unexpected::Arrival;
 use super::wire::Label;
 use crate::machine::Origin;
@@ -97,6 +98,7 @@ pub(super) struct Matching {
     pub unfinished: FnvHashMap<(Rank, Label), Destination>,
     /// The memory that unexpected messages hold.
     pub held_bytes: usize,
+    pub turns: Turns,
 }
 
 impl Matching {
@@ -128,14 +130,20 @@ impl Matching {
         self.posted.remove(&oldest).map(|(_, request)| request)
     }
 
-    /// Gives the message's number.
-    pub fn shelve(&mut self, arrival: Arrival) -> u64 {
+    /// Keeps a message where no receive finds it, and gives its number.
+    pub fn store(&mut self, arrival: Arrival) -> u64 {
         self.arrivals += 1;
-        let Envelope { from, tag, .. } = arrival.envelope;
-        self.shelved
-            .extend(shelves_of(from, tag).map(|shelf| (shelf, self.arrivals)));
         self.unexpected.insert(self.arrivals, arrival);
         self.arrivals
+    }
+
+    /// Gives the message's number.
+    pub fn shelve(&mut self, arrival: Arrival) -> u64 {
+        let Envelope { from, tag, .. } = arrival.envelope;
+        let number = self.store(arrival);
+        self.shelved
+            .extend(shelves_of(from, tag).map(|shelf| (shelf, number)));
+        number
     }
 
     /// The number of the oldest unexpected message that fits.

@@ -8,17 +8,22 @@
 //! - [`send`], [`receive`], [`rendezvous`]: the protocol. [`matching`] pairs messages with receives.
 //! - [`packet`]: packet wraps. [`wire`]: their bytes. [`strategy`]: what goes into each.
 //! - [`driver`]: one for each machine. [`progress`]: what keeps it all moving.
+//! - [`rpc`]: calls with a header. [`onesided`] and [`multicast`] are built on it.
 
 pub mod data;
 pub mod driver;
 mod gate;
 mod inspect;
 pub mod matching;
+pub mod multicast;
+pub mod onesided;
+mod order;
 pub mod packet;
 mod progress;
 mod receive;
 mod rendezvous;
 pub mod request;
+pub mod rpc;
 mod send;
 mod shutdown;
 pub mod strategy;
@@ -41,6 +46,7 @@ use gate::Gate;
 pub use inspect::{PacketBytes, describe};
 use matching::Matching;
 pub use matching::{Envelope, Pattern, Tag};
+use multicast::tree::Tree;
 use packet::{Pool, Wrap};
 pub use request::Request;
 pub use send::Outgoing;
@@ -57,6 +63,8 @@ pub struct NmadSettings {
     pub background: bool,
     /// How many MiB a core may hold for messages that no receive wants yet.
     pub unexpected_limit: u32,
+    /// The route of a multicast.
+    pub tree: Tree,
 }
 
 impl Default for NmadSettings {
@@ -66,6 +74,7 @@ impl Default for NmadSettings {
             eager_limit: 65_536,
             background: true,
             unexpected_limit: 64,
+            tree: Tree::default(),
         }
     }
 }

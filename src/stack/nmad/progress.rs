@@ -19,6 +19,7 @@ impl Nmad {
         self.listen();
         let mut done = self.loopback.poll(&self.core).await;
         done.append(&mut self.driver.poll(&self.core).await);
+        self.begin_lap();
         for completion in done {
             match completion {
                 Completion::Sent { to, track } => self.on_sent(to, track),

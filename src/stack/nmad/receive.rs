@@ -1,6 +1,7 @@
 //! The way in: a packet is cut into its records, and
 //! each message meets a receive, now or later.
 
+use std::fmt::Display;
 use std::rc::Rc;
 
 use super::matching::Destination;
@@ -71,14 +72,20 @@ impl Nmad {
 
         for decoded in decode(&packet) {
             match decoded {
-                Ok(decoded) => self.on_record(from, &wrap, &packet, decoded).await,
-                Err(damage) => {
-                    let problem = format!("A packet from core {from} is damaged: {damage}.");
-                    self.core.halt(Ending::CannotRun(problem)).await
+                Ok(decoded) => {
+                    let tag = decoded.label.tag;
+                    self.on_record(from, &wrap, &packet, decoded).await;
+                    self.offer_early(from, tag).await;
                 }
+                Err(damage) => self.refuse_damaged(from, damage).await,
             }
         }
         self.end_completion(&wrap);
+    }
+
+    pub(super) async fn refuse_damaged(&self, from: Rank, damage: impl Display) {
+        let problem = format!("A packet from core {from} is damaged: {damage}.");
+        self.core.halt(Ending::CannotRun(problem)).await
     }
 
     async fn on_record(&self, from: Rank, wrap: &Rc<Wrap>, packet: &[u8], decoded: Decoded) {
@@ -145,13 +152,17 @@ impl Nmad {
                 size: extent.len,
                 origin,
             };
-            let receive = self.matching.borrow_mut().take_receive_for(from, label.tag);
-            match receive {
+            let is_next = self.matching.borrow_mut().turns.take(from, label);
+            let receive =
+                is_next.then(|| self.matching.borrow_mut().take_receive_for(from, label.tag));
+            match receive.flatten() {
                 Some(request) => {
                     self.pair(&request, envelope, false);
                     Destination::Receive(request)
                 }
-                None => Destination::Unexpected(self.shelve(Arrival::new(envelope, label))),
+                None => {
+                    Destination::Unexpected(self.shelve(Arrival::new(envelope, label), is_next))
+                }
             }
         });
         if !extent.is_last {
@@ -186,7 +197,7 @@ impl Nmad {
         let size = extent.offset + extent.len;
         request.matched.set(Some(Envelope { size, ..envelope }));
         if size > request.data.len() {
-            self.refuse_too_long(request, Envelope { size, ..envelope })
+            self.refuse_too_long(request, &request.data, Envelope { size, ..envelope })
                 .await;
         }
         request
@@ -209,11 +220,12 @@ impl Nmad {
     pub async fn refuse_too_long(
         &self,
         request: &Request,
+        buffer: &Data,
         Envelope {
             from, size, origin, ..
         }: Envelope,
     ) {
-        let (size, room) = (Bytes(size as u32), Bytes(request.data.len() as u32));
+        let (size, room) = (Bytes(size as u32), Bytes(buffer.len() as u32));
         let message = format!(
             "Core {} receives into {room}, but the message from core {from} (line {}) has {size}. \
              Make the buffer larger, or probe for the size first.",

@@ -46,8 +46,13 @@ impl Request {
 }
 
 impl Nmad {
+    /// The number that the next request will have.
+    pub fn next_request_id(&self) -> u32 {
+        self.requests_made.get().wrapping_add(1)
+    }
+
     pub fn new_request(&self, purpose: Purpose, data: Data) -> Rc<Request> {
-        self.requests_made.update(|made| made.wrapping_add(1));
+        self.requests_made.set(self.next_request_id());
         Rc::new(Request {
             id: self.requests_made.get(),
             purpose,

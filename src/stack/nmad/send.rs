@@ -4,6 +4,7 @@
 use std::rc::Rc;
 
 use super::gate::Gate;
+use super::order::{NOTHING_SENT, following};
 use super::packet::{Chunk, Eagerness, Wrap};
 use super::request::Purpose;
 use super::strategy::Tactic;
@@ -120,11 +121,10 @@ impl Nmad {
         request
     }
 
-    /// The first message carries 2, and 0 is never used.
-    fn next_sequence_number(&self, to: Rank, tag: Tag) -> u32 {
+    pub(super) fn next_sequence_number(&self, to: Rank, tag: Tag) -> u32 {
         let mut sent = self.sent.borrow_mut();
-        let last = sent.entry((to, tag)).or_insert(1);
-        *last = last.wrapping_add(1).max(1);
+        let last = sent.entry((to, tag)).or_insert(NOTHING_SENT);
+        *last = following(*last);
         *last
     }
 

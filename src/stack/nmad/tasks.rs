@@ -12,9 +12,12 @@ use std::task::Poll;
 use fnv::FnvHashMap;
 
 use super::Nmad;
-use crate::trace::Site;
+use crate::trace::{FindingKind, Site};
 
 pub type TaskId = u64;
+
+/// How many laps a task that gives way lets pass (assumed).
+const LAPS_OF_DELAY: usize = 4;
 
 struct Task {
     /// The line of the call that began it, which its requests and findings name.
@@ -33,6 +36,11 @@ pub struct Tasks {
     running: Cell<Option<(TaskId, Site)>>,
     /// Tells a wait for a request from a wait for the chip.
     blocked: Cell<bool>,
+    /// Those that let the next lap's packets go first.
+    giving_way: RefCell<Vec<TaskId>>,
+
+    /// Whether the running task is in a function of the program's.
+    in_callback: Cell<bool>,
 }
 
 impl Nmad {
@@ -56,10 +64,42 @@ impl Nmad {
 
     /// The line of the program's for which the library is working.
     pub fn site(&self) -> Site {
-        self.tasks
+        let running = self
+            .tasks
             .running
             .get()
-            .map_or_else(|| self.core.site(), |(_, site)| site)
+            .filter(|_| !self.tasks.in_callback.get());
+        running.map_or_else(|| self.core.site(), |(_, site)| site)
+    }
+
+    /// From now on the running task works for this line, which may be another core's.
+    pub(super) fn work_for(&self, site: Site) {
+        self.tasks
+            .running
+            .update(|running| running.map(|(id, _)| (id, site)));
+    }
+
+    /// Runs a function of the program's inside a task. It may not wait, for it holds the library.
+    pub async fn call_back<T>(&self, callback: impl Future<Output = T>) -> T {
+        let call = self.core.suspend_call();
+        self.tasks.in_callback.set(true);
+        let result = callback.await;
+        self.tasks.in_callback.set(false);
+        self.core.resume_call(call);
+        result
+    }
+
+    /// Sets the running task aside for a few laps, as if it were a thread that is slow to wake.
+    pub(super) async fn give_way(&self) {
+        for _ in 0..LAPS_OF_DELAY {
+            self.core.note_progress();
+            self.block_task(|task| self.tasks.giving_way.borrow_mut().push(task))
+                .await;
+        }
+    }
+
+    pub(super) fn begin_lap(&self) {
+        self.wake(self.tasks.giving_way.take());
     }
 
     /// Tasks hold the library, so they must go before it can.
@@ -76,11 +116,17 @@ impl Nmad {
     }
 
     pub(super) fn has_runnable_tasks(&self) -> bool {
-        !self.tasks.runnable.borrow().is_empty()
+        !self.tasks.runnable.borrow().is_empty() || !self.tasks.giving_way.borrow().is_empty()
     }
 
     /// Sets the running task aside, until whatever `enlist` gives its number to wakes it.
     pub(super) async fn block_task(&self, enlist: impl FnOnce(TaskId)) {
+        if self.tasks.in_callback.get() {
+            let message = "This call waits inside a callback, where the library can make no progress. \
+                Start a request here, and wait for it outside.";
+            self.core.fail(FindingKind::BadArgument, message.to_owned());
+            self.core.stop_if_failed().await;
+        }
         if let Some((id, _)) = self.tasks.running.get() {
             enlist(id);
         }
@@ -116,6 +162,7 @@ impl Nmad {
                 poll => Poll::Ready(poll.is_ready()),
             });
             if !finished.await {
+                task.site = self.site();
                 tasks.waiting.borrow_mut().insert(id, task);
             }
             tasks.running.set(None);

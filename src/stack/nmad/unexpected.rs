@@ -7,6 +7,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::matching::Destination;
+use super::order::Claim;
 use super::packet::Wrap;
 use super::wire::{Extent, Label};
 use super::{Data, Envelope, Nmad, Pattern, Request};
@@ -17,8 +18,10 @@ const BOOKKEEPING_BYTES: usize = 400;
 
 pub(super) struct Arrival {
     pub envelope: Envelope,
-    label: Label,
+    pub label: Label,
     parts: SmallVec<[Part; 1]>,
+    /// Present instead of parts for a multicast.
+    claim: Option<Rc<Claim>>,
 }
 
 struct Part {
@@ -33,7 +36,20 @@ impl Arrival {
             envelope,
             label,
             parts: SmallVec::new(),
+            claim: None,
         }
+    }
+
+    pub fn claimed(envelope: Envelope, label: Label, claim: Rc<Claim>) -> Self {
+        Self {
+            claim: Some(claim),
+            ..Self::new(envelope, label)
+        }
+    }
+
+    /// The memory that it holds outside any packet.
+    pub fn overhead(&self) -> usize {
+        BOOKKEEPING_BYTES + self.claim.as_ref().map_or(0, |_| self.envelope.size)
     }
 
     pub fn is_eager(&self) -> bool {
@@ -65,15 +81,18 @@ impl Nmad {
         first.eager.as_ref().map(|(data, _)| data.clone())
     }
 
-    pub(super) fn shelve(&self, arrival: Arrival) -> u64 {
+    pub(super) fn shelve(&self, arrival: Arrival, is_next: bool) -> u64 {
         let Envelope {
             from,
             tag,
             size,
             origin,
         } = arrival.envelope;
-        let number = self.matching.borrow_mut().shelve(arrival);
-        self.matching.borrow_mut().held_bytes += BOOKKEEPING_BYTES;
+        self.matching.borrow_mut().held_bytes += arrival.overhead();
+        let number = match is_next {
+            true => self.matching.borrow_mut().shelve(arrival),
+            false => self.hold_back(arrival),
+        };
         self.wake_listeners();
         let (send, bytes, tag) = (origin.request, size as u32, tag.value.into());
         self.emit(NmadEvent::MessageUnexpected {
@@ -112,10 +131,8 @@ impl Nmad {
                 arrival.envelope.size = extent.offset + extent.len;
                 arrival.envelope
             });
-        let over_limit =
-            self.matching.borrow().held_bytes > (self.settings.unexpected_limit as usize) << 20;
-        if let Some(envelope) = envelope.filter(|_| over_limit) {
-            self.refuse_flood(envelope).await;
+        if let Some(envelope) = envelope {
+            self.check_flood(envelope).await;
         }
     }
 
@@ -141,12 +158,18 @@ impl Nmad {
 
     /// The receive has come: each chunk goes on as if new.
     pub(super) async fn take_unexpected(&self, request: &Rc<Request>, arrival: Arrival) {
+        self.matching.borrow_mut().held_bytes -= arrival.overhead();
         let Arrival {
             envelope,
             label,
             parts,
+            claim,
         } = arrival;
-        self.matching.borrow_mut().held_bytes -= BOOKKEEPING_BYTES;
+        if let Some(claim) = claim {
+            request.matched.set(Some(envelope));
+            claim.receive.get_or_init(|| request.clone());
+            return self.complete(&claim.matched);
+        }
         self.pair(request, envelope, true);
         if let Some(rest) = self
             .matching
@@ -169,7 +192,10 @@ impl Nmad {
         }
     }
 
-    async fn refuse_flood(&self, Envelope { from, origin, .. }: Envelope) {
+    pub(super) async fn check_flood(&self, Envelope { from, origin, .. }: Envelope) {
+        if self.matching.borrow().held_bytes <= (self.settings.unexpected_limit as usize) << 20 {
+            return;
+        }
         let message = format!(
             "Core {} holds {} messages that it has not asked for, which fill its limit of {} MiB (the \
              setting `unexpected_limit`). The last came from core {from} at this line. Receive them \

@@ -62,7 +62,7 @@ impl IrcceDriver {
     ) -> Transfer {
         let staged_len = len.next_multiple_of(LINE_BYTES);
         let is_bulk = body.is_some_and(|[_, track]| track != 0);
-        let buffer = direct.unwrap_or_else(|| self.ircce.rcce.core.allocate(staged_len));
+        let buffer = direct.unwrap_or_else(|| self.ircce.rcce.core.allocate_hidden(staged_len));
         let request = self.ircce.post(
             direction,
             buffer,

@@ -35,7 +35,10 @@ struct Lent(Cell<Option<Address>>);
 
 impl Lent {
     fn get(&self, core: &Core) -> Address {
-        let buffer = self.0.get().unwrap_or_else(|| core.allocate(LENT_BUFFER));
+        let buffer = self
+            .0
+            .get()
+            .unwrap_or_else(|| core.allocate_hidden(LENT_BUFFER));
         self.0.set(Some(buffer));
         buffer
     }
@@ -209,7 +212,7 @@ impl Driver for MocDriver {
 
     async fn allocate(&self, core: &Core, len: usize) -> Data {
         let (moc, scratch) = (self.moc.clone(), self.scratch.clone());
-        let on_heap = moc.core.is_ppe().then(|| core.allocate(len.max(1)));
+        let on_heap = moc.core.is_ppe().then(|| core.allocate_hidden(len.max(1)));
         let start = on_heap
             .map(|block| moc.core.ea_of(block))
             .or_else(|| moc.allocate_main(len));
