@@ -4,6 +4,7 @@
 
 #[path = "../engine/fingerprint.rs"]
 mod fingerprint;
+mod nmad;
 mod pool;
 mod support;
 

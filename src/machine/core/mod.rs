@@ -26,6 +26,8 @@ pub type Caller = &'static Location<'static>;
 
 /// A turn takes the host about as long as this many instructions of C.
 const WORK_OF_A_TURN: u64 = 50;
+/// Formatting and keeping output, however short, takes about as long as this many.
+const WORK_OF_A_PRINT: u64 = 300;
 /// Work is added to the run's total in batches, to keep shared memory out of most turns.
 const WORK_BATCH: u64 = 40_000;
 
@@ -260,6 +262,7 @@ impl Core {
 
     /// Output takes a turn, which gives the lines of all cores one order.
     pub async fn print(&self, to_stderr: bool, bytes: &[u8]) {
+        self.count_work(WORK_OF_A_PRINT);
         let turn = self.turn(Time::ZERO).await;
         if self.board.add_printed(bytes.len() as u64) > self.limits.output_bytes {
             let limit = Ending::Limit(format!(
