@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::Runtime;
 use super::arguments::Arguments;
 use super::cell::{self, CellLibrary};
-use super::nmad;
 use super::scc::{self, SccLibrary};
+use super::{mpi, nmad};
 use crate::c::{Process, Trap};
 use crate::machine::cluster::Nic;
 use crate::machine::{Core, Machine, Stuck};
@@ -20,13 +20,17 @@ pub enum Function {
     Scc(scc::Function),
     Cell(cell::Function),
     Nmad(nmad::Function),
+    Mpi(mpi::Function),
 }
 
 impl Function {
     pub fn named(name: &str) -> Option<Self> {
         let scc = name.parse().map(Function::Scc);
         let native = scc.or_else(|_| name.parse().map(Function::Cell));
-        native.or_else(|_| name.parse().map(Function::Nmad)).ok()
+        let parsed = native.or_else(|_| name.parse().map(Function::Nmad));
+        parsed
+            .ok()
+            .or_else(|| mpi::Function::named(name).map(Function::Mpi))
     }
 
     /// The only machine that has it, if there is one.
@@ -34,12 +38,12 @@ impl Function {
         match self {
             Function::Scc(_) => Some(MachineKind::Scc),
             Function::Cell(_) => Some(MachineKind::Cell),
-            Function::Nmad(_) => None,
+            Function::Nmad(_) | Function::Mpi(_) => None,
         }
     }
 
     pub fn needs_nmad(self) -> bool {
-        matches!(self, Function::Nmad(_))
+        matches!(self, Function::Nmad(_) | Function::Mpi(_))
     }
 
     /// Whether it uses flags, queues or buffers that a NewMadeleine driver takes for itself.
@@ -47,7 +51,7 @@ impl Function {
         match self {
             Function::Scc(function) => !function.works_any_time(),
             Function::Cell(_) => true,
-            Function::Nmad(_) => false,
+            Function::Nmad(_) | Function::Mpi(_) => false,
         }
     }
 }

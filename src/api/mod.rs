@@ -5,6 +5,7 @@ mod call;
 mod cell;
 mod guest;
 mod library;
+mod mpi;
 mod nmad;
 mod runtime;
 mod scc;
@@ -113,6 +114,8 @@ impl Environment for Libraries<'_> {
         match name {
             "RCCE.h" | "RCCE_lib.h" => Some(include_str!("../../assets/include/RCCE.h")),
             "iRCCE.h" => Some(include_str!("../../assets/include/iRCCE.h")),
+            "mpi.h" => Some(mpi::HEADER),
+            "mpi_unsupported.h" => Some(include_str!("../../assets/include/mpi_unsupported.h")),
             "moc.h" => Some(include_str!("../../assets/include/moc.h")),
             "imoc.h" => Some(include_str!("../../assets/include/imoc.h")),
             "spu_mfcio.h" | "libspe2.h" => Some(include_str!("../../assets/include/spu_mfcio.h")),

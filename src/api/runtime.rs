@@ -11,6 +11,7 @@ use super::arguments::Arguments;
 use super::cell;
 use super::guest::{CGuest, sentence};
 use super::library::{Function, Library};
+use super::mpi::MpiLibrary;
 use super::nmad::NmadLibrary;
 use crate::c::{Host, Process, Scope, Storage, Stream, Trap};
 use crate::machine::{Address, Board, Core, Launch, Launcher, Limits, Log, Machine, Stuck};
@@ -48,6 +49,7 @@ pub struct Runtime {
     linked: Arc<Linked>,
     library: Library,
     pub(super) nmad: Option<NmadLibrary>,
+    mpi: Option<MpiLibrary>,
     /// Why the program cannot start on this core.
     misfit: Option<String>,
 }
@@ -89,7 +91,13 @@ impl Runtime {
             let launcher = Launcher::new(core.clone(), launch);
             NmadLibrary::new(Nmad::new(launcher, settings, library.driver()))
         });
+        let uses_mpi = linked
+            .functions
+            .iter()
+            .any(|function| matches!(function, Function::Mpi(_)));
+        let under_mpi = nmad.as_ref().filter(|_| uses_mpi);
         Ok(Self {
+            mpi: under_mpi.map(|library| MpiLibrary::new(library.nmad.clone())),
             core,
             process,
             linked,
@@ -111,6 +119,9 @@ impl Runtime {
         self.catch_up(Time::ZERO).await;
         match result {
             Ok(status) => {
+                if let Some(mpi) = &self.mpi {
+                    Box::pin(mpi.finish(status)).await;
+                }
                 match &self.nmad {
                     Some(nmad) => nmad.finish().await,
                     None => self.library.finish(),
@@ -168,7 +179,13 @@ impl Runtime {
         let Some(library) = &self.nmad else {
             return self.library.stuck();
         };
-        let witness = self.core.blocked(&library.nmad.describe_wait())?;
+        let reasons = self
+            .mpi
+            .as_ref()
+            .and_then(|library| library.mpi.describe_wait());
+        let witness = self
+            .core
+            .blocked(&reasons.unwrap_or_else(|| library.nmad.describe_wait()))?;
         Some(Stuck {
             witness,
             at_barrier: library.nmad.is_leaving(),
@@ -201,9 +218,12 @@ impl Host for Runtime {
             process: &self.process,
             values,
         };
-        let result = match (self.linked.functions[import], &self.nmad) {
-            (Function::Nmad(function), Some(library)) => library.call(function, arguments).await,
-            (function, _) => self.library.call(self, function, arguments).await,
+        let result = match (self.linked.functions[import], &self.nmad, &self.mpi) {
+            (Function::Nmad(function), Some(library), _) => library.call(function, arguments).await,
+            (Function::Mpi(function), Some(below), Some(library)) => {
+                Ok(library.call(function, arguments, &below.host).await)
+            }
+            (function, ..) => self.library.call(self, function, arguments).await,
         };
         self.core.stop_if_failed().await;
         result

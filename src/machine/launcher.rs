@@ -42,6 +42,8 @@ pub struct Origin {
     pub site: Site,
     /// The number of the sender's request.
     pub request: u32,
+    /// What the layer above says about the message, such as its datatype; 0 if nothing is known.
+    pub note: u32,
 }
 
 /// Notes from one line, whose requests follow each other.
@@ -50,6 +52,7 @@ pub struct Origin {
 struct Run {
     next: u32,
     request: u32,
+    note: u32,
     line: u32,
     file: u16,
     count: u16,
@@ -144,6 +147,7 @@ impl Launcher {
         Origin {
             site: Site { file, line },
             request,
+            note,
         }: Origin,
     ) {
         let _lock = self.lock_aside();
@@ -157,6 +161,7 @@ impl Launcher {
                 run.line,
                 run.request.wrapping_add(run.count.into()),
             ) == (file, line, request)
+                && run.note == note
                 && run.count < u16::MAX
         };
         let number = if tail.is_some_and(|(_, run)| continues(&run)) {
@@ -169,6 +174,7 @@ impl Launcher {
                 tail,
                 Run {
                     count: run.count.saturating_add(1),
+                    note: if run.note == note { note } else { 0 },
                     ..run
                 },
             ),
@@ -178,6 +184,7 @@ impl Launcher {
                     Run {
                         next: 0,
                         request,
+                        note,
                         line,
                         file,
                         count: 1,
@@ -224,6 +231,7 @@ impl Launcher {
                 line: run.line,
             },
             request: run.request,
+            note: run.note,
         }
     }
 }

@@ -4,6 +4,7 @@
 mod allocator;
 pub mod ircce;
 pub mod moc;
+pub mod mpi;
 pub mod nmad;
 pub mod rcce;
 pub mod reduction;
@@ -51,6 +52,14 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "moc/ids.rs",
     "moc/bmalloc.rs",
     "moc/transfer.rs",
+    "mpi/point_to_point.rs",
+    "mpi/buffered.rs",
+    "mpi/collective/broadcast.rs",
+    "mpi/collective/gather.rs",
+    "mpi/collective/reduce.rs",
+    "mpi/window/access.rs",
+    "mpi/window/active.rs",
+    "mpi/window/passive.rs",
 ];
 
 /// Part of a library's state, for the inspector.

@@ -5,7 +5,7 @@ use bytemuck::{Pod, bytes_of, pod_read_unaligned};
 use crate::machine::Address;
 
 /// Two loads, the operation and a store (assumed).
-const CYCLES_TO_COMBINE: u64 = 6;
+pub const CYCLES_TO_COMBINE: u64 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scalar {
@@ -55,25 +55,12 @@ impl Scalar {
         }
     }
 
-    /// Floating types have no logical or bitwise operations.
-    pub fn allows(self, operation: Operation) -> bool {
-        use Operation::*;
-        !matches!(self, Scalar::Float | Scalar::Double)
-            || matches!(operation, Sum | Product | Min | Max)
-    }
-}
-
-impl Reduction {
-    pub fn bytes(&self) -> usize {
-        self.count.saturating_mul(self.scalar.size())
-    }
-
-    /// Folds `other` into `result`, element by element, and gives the cycles that this takes.
-    pub fn combine(&self, result: &mut [u8], other: &[u8]) -> u64 {
+    /// Folds `other` into `result`, element by element.
+    pub fn combine(self, operation: Operation, result: &mut [u8], other: &[u8]) {
         use Operation::*;
         macro_rules! integers {
             ($type:ty) => {
-                fold::<$type>(result, other, |a, b| match self.operation {
+                fold::<$type>(result, other, |a, b| match operation {
                     Sum => a.wrapping_add(b),
                     Product => a.wrapping_mul(b),
                     Min => a.min(b),
@@ -89,7 +76,7 @@ impl Reduction {
         }
         macro_rules! floats {
             ($type:ty) => {
-                fold::<$type>(result, other, |a, b| match self.operation {
+                fold::<$type>(result, other, |a, b| match operation {
                     Sum => a + b,
                     Product => a * b,
                     Min if b < a => b,
@@ -98,7 +85,7 @@ impl Reduction {
                 })
             };
         }
-        match self.scalar {
+        match self {
             Scalar::Char => integers!(i8),
             Scalar::UnsignedChar => integers!(u8),
             Scalar::Short => integers!(i16),
@@ -110,6 +97,24 @@ impl Reduction {
             Scalar::Float => floats!(f32),
             Scalar::Double => floats!(f64),
         }
+    }
+
+    /// Floating types have no logical or bitwise operations.
+    pub fn allows(self, operation: Operation) -> bool {
+        use Operation::*;
+        !matches!(self, Scalar::Float | Scalar::Double)
+            || matches!(operation, Sum | Product | Min | Max)
+    }
+}
+
+impl Reduction {
+    pub fn bytes(&self) -> usize {
+        self.count.saturating_mul(self.scalar.size())
+    }
+
+    /// Folds `other` into `result`, and gives the cycles that this takes.
+    pub fn combine(&self, result: &mut [u8], other: &[u8]) -> u64 {
+        self.scalar.combine(self.operation, result, other);
         CYCLES_TO_COMBINE * (result.len() / self.scalar.size()) as u64
     }
 }

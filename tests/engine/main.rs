@@ -4,6 +4,7 @@
 
 mod command_line;
 mod fingerprint;
+mod mpi;
 mod multicast;
 mod nmad;
 mod nodes;

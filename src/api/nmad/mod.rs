@@ -67,7 +67,7 @@ pub struct NmadLibrary {
     /// The sessions between `nm_coll_dynamic_init` and its shutdown.
     multicasting: RefCell<BTreeSet<u32>>,
     /// Runs the program's callbacks.
-    host: RefCell<Weak<Runtime>>,
+    pub host: RefCell<Weak<Runtime>>,
 }
 
 /// Ends the library's tasks with the program's run: they hold the library, and may hold its host.

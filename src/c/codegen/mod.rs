@@ -11,7 +11,7 @@ use super::bytecode::{Body, Code, Function, Program};
 use super::check::tree::{self, Module};
 use super::diagnostic::{Problem, Result, Severity, fail};
 use super::libc;
-use super::source::{Origin, Sources, Span};
+use super::source::{Sources, Span};
 use emitter::Emitter;
 
 /// Generates the functions that are visible to other units, and whatever those refer to.
@@ -104,14 +104,13 @@ fn link(
         &function.undeclared_hint,
     ) {
         (Some(body), ..) if !function.is_static => return body,
-        (_, Some((Origin::Libc, _)), _) => {
+        (_, Some(_), _) => {
             sources.warn(
                 used_at,
                 format!("the lab does not support `{name}`; the run stops if it gets here"),
             );
             return Body::Missing;
         }
-        (_, Some(_), _) => format!("the lab does not support `{name}`"),
         (_, _, Some(hint)) => format!("`{name}` is not declared{hint}"),
         _ if env.provides(name) => {
             format!("`{name}` belongs to a library; include its header instead of declaring it")

@@ -132,6 +132,15 @@ impl Process {
         }
     }
 
+    /// A pointer into the living object at `at`, which may be a bare address, and its bytes from there on.
+    pub fn room_at(&self, at: Pointer) -> Option<(Pointer, u32)> {
+        let memory = self.memory.borrow();
+        Some((
+            memory.tagged(at),
+            memory.try_locate(at, 0, Access::Read)?.room,
+        ))
+    }
+
     /// A block of the C heap.
     pub fn allocate(&self, len: u64) -> Option<Pointer> {
         self.memory.borrow_mut().allocate(len, 1).ok()?

@@ -18,7 +18,18 @@ const RECORD_COST: u64 = 50;
 
 impl Nmad {
     pub async fn irecv(&self, pattern: Pattern, data: Data) -> Rc<Request> {
+        self.post_receive(pattern, data, false).await
+    }
+
+    /// A message that is too long is cut short. Its
+    /// envelope still has the whole size.
+    pub async fn irecv_truncating(&self, pattern: Pattern, data: Data) -> Rc<Request> {
+        self.post_receive(pattern, data, true).await
+    }
+
+    async fn post_receive(&self, pattern: Pattern, data: Data, truncates: bool) -> Rc<Request> {
         let request = self.new_request(Purpose::Receive(pattern), data);
+        request.truncates.set(truncates);
         self.core.spend_instructions(REQUEST_COST);
         let (tag, bytes) = (
             pattern.whole_tag().map(Into::into),
@@ -196,7 +207,7 @@ impl Nmad {
         };
         let size = extent.offset + extent.len;
         request.matched.set(Some(Envelope { size, ..envelope }));
-        if size > request.data.len() {
+        if size > request.data.len() && !request.truncates.get() {
             self.refuse_too_long(request, &request.data, Envelope { size, ..envelope })
                 .await;
         }

@@ -10,7 +10,7 @@ use super::gate::Gate;
 use super::matching::Destination;
 use super::packet::{Chunk, Eagerness, PendingRtr, Wrap};
 use super::wire::{Control, Extent, Label};
-use super::{Nmad, Request};
+use super::{Data, Nmad, Request};
 use crate::trace::{Holder, NmadEvent, Rank, Track, WrapFlags as F};
 
 /// Registered between two looks at the network.
@@ -166,7 +166,11 @@ impl Nmad {
                 request,
             );
         }
-        let (request, data) = (request.clone(), request.data.slice(offset, len));
+        let (request, mut data) = (request.clone(), request.data.slice(offset, len));
+        if data.len() < len {
+            // What a truncating receive drops must still land somewhere.
+            data = data.followed_by(&Data::holding(vec![0; len - data.len()]));
+        }
         request.outstanding.update(|count| count - 1);
         let chunk = Chunk {
             request,

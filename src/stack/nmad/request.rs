@@ -36,6 +36,10 @@ pub struct Request {
     pub matched: Cell<Option<Envelope>>,
     /// What is still to happen. A send counts its chunks and its ack; a receive counts its bytes.
     pub(super) outstanding: Cell<usize>,
+    /// A send's note for its receiver.
+    pub(super) note: Cell<u32>,
+    /// Whether a receive drops what does not fit, and leaves the complaint to its owner.
+    pub(super) truncates: Cell<bool>,
     pub(super) waiting_tasks: RefCell<Vec<TaskId>>,
 }
 
@@ -61,6 +65,8 @@ impl Nmad {
             state: Cell::new(State::Pending),
             matched: Cell::default(),
             outstanding: Cell::default(),
+            note: Cell::default(),
+            truncates: Cell::default(),
             waiting_tasks: RefCell::default(),
         })
     }

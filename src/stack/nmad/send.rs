@@ -28,6 +28,8 @@ pub struct Outgoing {
     pub synchronous: bool,
     /// How many bytes at its start must arrive unasked, to be peeked at.
     pub header: usize,
+    /// Goes beside the packets, into the receiver's `Origin`.
+    pub note: u32,
 }
 
 impl Outgoing {
@@ -39,6 +41,7 @@ impl Outgoing {
             priority: 0,
             synchronous: false,
             header: 0,
+            note: 0,
         }
     }
 }
@@ -73,6 +76,7 @@ impl Nmad {
             },
             data,
         );
+        request.note.set(message.note);
         let label = Label {
             tag,
             seq: self.next_sequence_number(to, tag),
@@ -167,6 +171,7 @@ impl Nmad {
                     Origin {
                         site: chunk.request.site,
                         request: chunk.request.id,
+                        note: chunk.request.note.get(),
                     },
                 );
             }

@@ -3,8 +3,8 @@
 
 use std::cell::Cell;
 
-use super::Nmad;
 use super::gate::Gate;
+use super::{Envelope, Nmad};
 use crate::machine::Launcher;
 use crate::trace::{Bytes, FindingKind, Holder, WrapFlags as F};
 
@@ -37,6 +37,13 @@ impl Nmad {
     }
 
     pub async fn shut_down(&self) {
+        for envelope in self.leave().await {
+            self.report_unreceived(envelope);
+        }
+    }
+
+    /// Gives the messages that were never received.
+    pub async fn leave(&self) -> Vec<Envelope> {
         let ledger = &self.ledger;
         ledger.leaving.set(true);
         let lap = async || {
@@ -53,29 +60,36 @@ impl Nmad {
         };
         self.core.repeat_until(lap).await;
         self.drop_tasks();
-        self.drop_unreceived();
+        let unreceived = self.unexpected_messages();
+        let arrivals = std::mem::take(&mut self.matching.borrow_mut().unexpected);
+        for wrap in arrivals.values().flat_map(|arrival| arrival.wraps()) {
+            self.release(wrap, Holder::Unexpected);
+        }
         self.close_wraps();
+        unreceived
     }
 
-    fn drop_unreceived(&self) {
-        let matching = &self.matching;
-        let unreceived = std::mem::take(&mut matching.borrow_mut().unexpected);
-        for arrival in unreceived.values() {
-            let envelope = arrival.envelope;
-            let message = format!(
-                "Core {} never receives the message of {} with tag {} that core {} sends at this line. \
-                 Is a receive missing, or does it name another tag or sender?",
-                self.core.rank,
-                Bytes(envelope.size as u32),
-                envelope.tag.value,
-                envelope.from,
-            );
-            self.core
-                .report_at(envelope.origin.site, FindingKind::Leak, message, Vec::new());
-            arrival
-                .wraps()
-                .for_each(|wrap| self.release(wrap, Holder::Unexpected));
-        }
+    /// Oldest first.
+    pub fn unexpected_messages(&self) -> Vec<Envelope> {
+        let matching = self.matching.borrow();
+        matching
+            .unexpected
+            .values()
+            .map(|arrival| arrival.envelope)
+            .collect()
+    }
+
+    fn report_unreceived(&self, envelope: Envelope) {
+        let message = format!(
+            "Core {} never receives the message of {} with tag {} that core {} sends at this line. \
+             Is a receive missing, or does it name another tag or sender?",
+            self.core.rank,
+            Bytes(envelope.size as u32),
+            envelope.tag.value,
+            envelope.from,
+        );
+        self.core
+            .report_at(envelope.origin.site, FindingKind::Leak, message, Vec::new());
     }
 
     /// The standing receive is withdrawn, and large messages that never met their peer are closed.

@@ -82,7 +82,7 @@ impl Nmad {
     /// Runs a function of the program's inside a task. It may not wait, for it holds the library.
     pub async fn call_back<T>(&self, callback: impl Future<Output = T>) -> T {
         let call = self.core.suspend_call();
-        self.tasks.in_callback.set(true);
+        self.tasks.in_callback.set(self.in_task());
         let result = callback.await;
         self.tasks.in_callback.set(false);
         self.core.resume_call(call);
