@@ -2,6 +2,7 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod cell;
 mod command_line;
 mod fingerprint;
 mod mpi;

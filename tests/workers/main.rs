@@ -2,6 +2,7 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod cell;
 #[path = "../engine/fingerprint.rs"]
 mod fingerprint;
 mod nmad;

@@ -2,6 +2,7 @@
 
 use std::panic::Location;
 
+use super::hazards::{BY_PROGRAM, Write};
 use super::{CellCore, Ea, cost};
 use crate::machine::Address;
 use crate::machine::core::Watch;
@@ -94,7 +95,7 @@ impl CellCore {
         } else {
             self.emit_access(Location::caller(), event, time);
         }
-        self.observe(ea.owner());
+        self.observe(ea.owner(), &BY_PROGRAM);
         drop(turn);
         self.tame_polling().await;
     }
@@ -108,7 +109,7 @@ impl CellCore {
             self.access_event(Op::Put, ea, bytes).into(),
             time,
         );
-        self.publish(ea.owner());
+        self.publish(ea.owner(), Write::Small);
     }
 
     /// A call that tests for something has found nothing.

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 use serde::{Deserialize, Serialize};
 
 use super::command::{ELEMENT_BYTES, Piece, Precedence};
-use super::{CellChip, Ea, cost};
+use super::{CellChip, Ea, LINE_BYTES, cost};
 use crate::machine::{Action, DeviceTurn, Devices, SharedMemory, TurnGuard};
 use crate::trace::cell::{CellEvent, Dma, Ordering, PPE, Queue};
 use crate::trace::{Rank, Site, Time};
@@ -13,8 +13,8 @@ const SLOTS: usize = 16;
 const ORDER_BYTES: usize = 64;
 const QUEUE_BYTES: usize = size_of::<State>() + SLOTS * ORDER_BYTES;
 pub(super) const BYTES: usize = 2 * QUEUE_BYTES;
-/// When each direction of a ramp is next free.
-pub(super) const RAMP_BYTES: usize = 16;
+/// For each direction of a ramp: when it has served all its transfers, and when the single lines.
+pub(super) const RAMP_BYTES: usize = 32;
 
 /// How many commands a queue holds (`spu_csa.h` of Linux).
 pub fn depth(queue: Queue) -> usize {
@@ -242,19 +242,30 @@ impl<'a> Engine<'a> {
         }
         if pays_start_up {
             due += start_up;
+        } else {
+            due = due.max(self.now + cost::on_ramp(LINE_BYTES));
         }
         let Queue { spe, proxy } = self.queue;
         let action = u32::from_le_bytes([order.dma.slot, proxy.into(), spe.0, 0]);
         self.turn.schedule(Action(action), due);
     }
 
-    /// Main memory has one channel for both directions.
+    /// Gives the time at which the ramp has served the transfer. Main memory has one channel for
+    /// both directions. A single line slips in between the lines of larger transfers.
     fn occupy(&self, ramp: Rank, inward: bool, bytes: usize) -> Time {
-        let clock =
-            self.chip.ramps + ramp.index() * RAMP_BYTES + 8 * usize::from(inward && ramp != PPE);
-        let free = Time(self.memory().load_wide(clock)).max(self.now) + cost::on_ramp(bytes);
-        self.memory().store_wide(clock, free.0);
-        free
+        let direction = usize::from(inward && ramp != PPE);
+        let clocks = self.chip.ramps + ramp.index() * RAMP_BYTES + direction * RAMP_BYTES / 2;
+        let advance = |clock| {
+            let free = Time(self.memory().load_wide(clock)).max(self.now) + cost::on_ramp(bytes);
+            self.memory().store_wide(clock, free.0);
+            free
+        };
+        let all_served = advance(clocks);
+        if bytes <= LINE_BYTES {
+            advance(clocks + 8)
+        } else {
+            all_served
+        }
     }
 
     fn finish(&mut self, order: Order) {

@@ -7,6 +7,8 @@
 use std::ops::Range;
 use std::panic::Location;
 
+use itertools::Itertools;
+
 use super::command::{ELEMENT_BYTES, Piece, Precedence};
 use super::{CellCore, Command, Ea, Extent, LINE_BYTES, QUADWORD};
 use crate::machine::races::Signal;
@@ -16,6 +18,16 @@ use crate::trace::{FindingKind, Rank, Site, Witness};
 
 /// A program that never waits has its oldest commands forgotten.
 const REMEMBERED: usize = 64;
+
+/// A program may keep a flag inside its bulk data, but the library never looks there.
+#[derive(Clone, Copy)]
+pub(super) enum Write {
+    Small,
+    Bulk,
+}
+
+pub(super) const BY_PROGRAM: [Write; 2] = [Write::Small, Write::Bulk];
+pub(super) const BY_LIBRARY: [Write; 1] = [Write::Small];
 
 pub(super) struct Unwaited {
     queue: Queue,
@@ -146,37 +158,48 @@ impl CellCore {
     pub(super) fn note_transfer(&self, source: Ea, target: Ea, bytes: usize, cargo: Cargo) {
         if bytes == 0 {
             return;
-        } else if bytes <= LINE_BYTES && !self.owns(source) {
-            self.observe(source.owner());
+        }
+        let (own, bulk) = (cargo == Cargo::Data, bytes > LINE_BYTES);
+        if !bulk && !self.owns(source) {
+            self.observe(source.owner(), if own { &BY_PROGRAM } else { &BY_LIBRARY });
         }
         let ends = [
             (source, Access::Read, LINE_BYTES),
             (target, Access::Write, QUADWORD),
         ];
         for (ea, access, small) in ends {
-            if cargo == Cargo::Data && bytes > small && !self.owns(ea) {
+            if own && bytes > small && !self.owns(ea) {
                 self.check_for_race(ea, bytes, access);
             }
         }
-        self.publish(target.owner());
+        self.publish(
+            target.owner(),
+            if own && bulk {
+                Write::Bulk
+            } else {
+                Write::Small
+            },
+        );
     }
 
-    fn signal(memory: Rank, writer: Rank) -> Signal {
-        Signal::at(memory.index() + 1, writer.0.into())
+    fn signal(memory: Rank, write: Write, writer: Rank) -> Signal {
+        Signal::at(2 * memory.index() + write as usize + 1, writer.0.into())
     }
 
     /// Needs the turn. What this core has done comes before what follows a look at `memory`.
-    pub(super) fn publish(&self, memory: Rank) {
+    pub(super) fn publish(&self, memory: Rank, write: Write) {
         if let Some(races) = &self.races {
-            races.release(Self::signal(memory, self.rank));
+            races.release(Self::signal(memory, write, self.rank));
         }
     }
 
     /// Needs the turn. The core may pass on what it learns by a plain store, which takes no turn.
-    pub(super) fn observe(&self, memory: Rank) {
+    pub(super) fn observe(&self, memory: Rank, writes: &[Write]) {
         if let Some(races) = &self.races {
-            Rank::all(self.cores()).for_each(|writer| races.acquire(Self::signal(memory, writer)));
-            self.publish(self.rank);
+            for (writer, &write) in Rank::all(self.cores()).cartesian_product(writes) {
+                races.acquire(Self::signal(memory, write, writer));
+            }
+            self.publish(self.rank, Write::Small);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::panic::Location;
 
+use super::hazards::{BY_LIBRARY, Write};
 use super::{CellCore, cost};
 use crate::machine::TurnGuard;
 use crate::trace::cell::{CellEvent, Look, Mailbox, Method, Op};
@@ -104,8 +105,8 @@ impl CellCore {
         turn.memory()
             .store(self.mailbox_address(spe, mailbox), count);
         turn.wrote_to(spe.index());
-        self.observe(spe);
-        self.publish(spe);
+        self.observe(spe, &BY_LIBRARY);
+        self.publish(spe, Write::Small);
         let event = CellEvent::Mail {
             op,
             spe,

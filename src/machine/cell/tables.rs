@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::panic::Location;
 
+use super::hazards::BY_LIBRARY;
 use super::{CORES, CellChip, CellCore, Ea, cost};
 use crate::machine::core::Watch;
 use crate::machine::{Caller, TurnGuard};
@@ -117,7 +118,7 @@ impl CellCore {
             turn.memory()
                 .read(start, bytemuck::cast_slice_mut(&mut rows));
             self.count_work(rows.len() as u64);
-            self.observe(self.rank);
+            self.observe(self.rank, &BY_LIBRARY);
             if let Some(look) = vain(&rows) {
                 let stamp = (
                     self.rank,
@@ -173,7 +174,7 @@ impl CellCore {
             let found = turn.memory().load(address) & mask == wanted;
             let poll = if found { Poll::Awaited } else { Poll::NotYet };
             self.watch_word(caller, &turn, (at.owner(), address, mask), look, poll);
-            self.observe(self.rank);
+            self.observe(self.rank, &BY_LIBRARY);
             found
         }
     }

@@ -24,7 +24,7 @@ pub(super) struct Inbox {
     /// Where a search for any source starts, so that
     /// no sender is passed over for ever.
     favourite: u8,
-    /// What the last probe asked for in vain.
+    /// What the present call probes for in vain.
     pub probed: Option<Pattern>,
 }
 

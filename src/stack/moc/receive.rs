@@ -98,6 +98,7 @@ impl Moc {
 
     /// The oldest receive has the first pick.
     async fn progress(&self) {
+        self.inbox.borrow_mut().probed = None;
         self.scan().await;
         while let Some((id, message, found)) = self.next_match() {
             Box::pin(self.pull(id, message, found)).await;
