@@ -38,11 +38,13 @@ pub struct Lane {
     pub segments: Vec<Segment>,
 }
 
-/// Something of a core's that is either high or low.
+/// Something of a core's that is either high or low, or hardware that works for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Signal {
     pub name: String,
     pub about: String,
+    /// Whether it is hardware, whose segments are activities like a core's.
+    pub is_engine: bool,
     /// The position of its first use.
     pub known_from: usize,
 }

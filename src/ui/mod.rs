@@ -3,8 +3,10 @@
 //! `app` holds the state. Only `stage` and the folder of each machine know what a chip looks like.
 
 mod app;
+mod cell;
 mod cluster;
 mod draft;
+mod drawing;
 mod editor;
 mod header;
 mod icon;

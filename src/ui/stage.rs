@@ -2,8 +2,9 @@
 
 use yew::prelude::*;
 
-use super::{Moment, cluster, nmad, scc};
+use super::{Moment, cell, cluster, nmad, scc};
 use crate::analysis::{Activity, ChipScene, Layer};
+use crate::trace::cell::PPE;
 use crate::trace::{Chip, Rank};
 
 #[derive(PartialEq, Properties)]
@@ -26,15 +27,17 @@ pub fn Stage(props: &StageProps) -> Html {
 fn chip(props: &StageProps) -> Html {
     match (&props.moment.recording().chip, &props.moment.scene.chip) {
         (Chip::Scc { placement }, ChipScene::Scc(scene)) => scc::stage(props, placement, scene),
+        (_, ChipScene::Cell(scene)) => cell::stage(props, scene),
         (_, ChipScene::Cluster(scene)) => cluster::stage(props, scene),
-        _ => Html::default(),
+        _ => unreachable!("a scene is of its recording’s chip"),
     }
 }
 
 /// What this machine calls the memory of a core that the inspector shows.
-pub fn memory_name(chip: &Chip) -> &'static str {
+pub fn memory_name(chip: &Chip, core: Rank) -> &'static str {
     match chip {
         Chip::Scc { .. } => "MPB",
+        Chip::Cell(_) if core == PPE => "Library’s tables",
         Chip::Cell(_) => "Local store",
         Chip::Cluster { .. } => "Memory",
     }

@@ -51,7 +51,12 @@ pub(in crate::analysis) fn labels(kind: &EventKind) -> Vec<String> {
         CellEvent::Mail { .. } => return vec!["mailbox".to_owned()],
         CellEvent::Word { op: Op::Get, .. } => return vec!["load".to_owned()],
         CellEvent::Word { .. } => return vec!["store".to_owned()],
-        CellEvent::Look(Look::Tags { mask, .. }, _) => tag_list(mask),
+        CellEvent::Look(Look::Tags { mask, .. }, _) => {
+            return vec![
+                format!("wait for DMA {}", tag_list(mask)),
+                "wait for DMA".to_owned(),
+            ];
+        }
         CellEvent::Look(Look::Outstanding { mid }, _) => format!("id {mid}"),
         CellEvent::Look(Look::Envelopes { .. }, _) => "an envelope".to_owned(),
         CellEvent::Look(Look::Mail { .. }, _) => "the mailbox".to_owned(),
@@ -92,6 +97,7 @@ fn engine_lane(core: Rank, first_use: u32) -> Lane {
     let signal = Signal {
         name: "DMA".to_owned(),
         about: format!("The DMA commands that {} gave", full_name(core)),
+        is_engine: true,
         known_from: first_use as usize + 1,
     };
     Lane {

@@ -16,8 +16,13 @@ pub(super) use lanes::{engine_lanes, labels, spent};
 pub(super) use narration::narrate;
 
 use super::Depth;
-use crate::trace::Poll;
 use crate::trace::cell::{Cargo, CellEvent, Dma, Look};
+use crate::trace::{Poll, Rank, cell};
+
+/// With the page's apostrophe.
+fn memory_of(rank: Rank) -> String {
+    cell::memory_of(rank).replace('\'', "’")
+}
 
 /// The library's commands are steps when they complete, and its choices only for a payload.
 pub(super) fn depth(event: &CellEvent) -> Depth {

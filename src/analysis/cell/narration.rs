@@ -1,11 +1,11 @@
 //! One sentence for each step on the Cell.
 
 use super::transfers::{self, Moved};
-use super::{Scene, calls};
+use super::{Scene, calls, memory_of};
 use crate::analysis::sentence::{code, sentence, strong};
 use crate::analysis::{self, Sentence};
 use crate::stack::moc::Collective;
-use crate::trace::cell::{CellEvent, Letter, Look, Op, full_name, memory_of, processor, tag_list};
+use crate::trace::cell::{CellEvent, Letter, Look, Op, full_name, processor, tag_list};
 use crate::trace::{Bytes, Direction, Event, EventKind, Poll, Recording};
 
 pub(in crate::analysis) fn narrate(

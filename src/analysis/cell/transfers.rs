@@ -1,11 +1,11 @@
 //! Sentences for the steps that move bytes, and for the PPE's choice of how.
 
-use super::Scene;
 use super::movement::{ends, issuer_op};
+use super::{Scene, memory_of};
 use crate::analysis::Sentence;
 use crate::analysis::sentence::{code, sentence, strong};
 use crate::machine::cell::cost::ppe_transfer;
-use crate::trace::cell::{Cargo, Dma, Method, Op, Ordering, memory_of, processor};
+use crate::trace::cell::{Cargo, Dma, Method, Op, Ordering, processor};
 use crate::trace::{Bytes, Event, Rank, Time};
 
 pub(super) fn choice(scene: &Scene, op: Op, method: Method, bytes: u32) -> Sentence {
@@ -49,10 +49,8 @@ pub(super) fn issued(who: &str, dma: Dma) -> Sentence {
         (_, more) => format!("a DMA list of {} {}s", u32::from(more) + 1, dma.op.name()),
     };
     let order = match dma.ordering {
-        Ordering::Fence => " It is fenced, so it waits for the earlier commands of that tag.",
-        Ordering::Barrier => {
-            " As a barrier, it and all later commands of that tag wait for the earlier ones."
-        }
+        Ordering::Fence => " It is fenced behind that tag’s others.",
+        Ordering::Barrier => " It is a barrier for that tag.",
         _ => "",
     };
     sentence![
@@ -86,7 +84,10 @@ pub(super) fn done(scene: &Scene, who: &str, event: &Event, dma: Dma) -> Sentenc
     let (from, to) = moved.ends;
     sentence![
         format!("{}’s engine ", processor(dma.queue.spe)),
-        strong(format!("completes the {}", issuer_op(dma).name())),
+        strong(match dma.more {
+            0 => format!("completes the {}", issuer_op(dma).name()),
+            _ => "completes a list element".to_owned(),
+        }),
         format!(
             " with tag {}, after {}. Only now do its {} move from {} to {}.",
             dma.tag,
@@ -135,7 +136,7 @@ impl Moved {
             Cargo::Buffered => (format!("copies {bytes}"), format!(" into its buffer space in main memory, {how}.")),
             Cargo::Bounce => (
                 format!("bounces {bytes}"),
-                " through a buffer of the library’s: DMA needs both addresses to end in the same four bits, and these do not.".to_owned(),
+                " through a spare buffer: DMA needs both addresses to end in the same four bits, and these do not.".to_owned(),
             ),
             _ if from == to => (format!("copies {bytes}"), format!(" within {from}.")),
             _ => (format!("copies {bytes}"), format!(" from {from} to {to} with its own loads and stores, in {}.", took(event))),

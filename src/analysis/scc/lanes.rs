@@ -108,6 +108,7 @@ fn flag_lane(flag: Flag, owner: Rank, first_use: u32, names: &Names) -> Lane {
         signal: Some(Signal {
             name: flag.label(names),
             about: flag_purpose(flag, owner),
+            is_engine: false,
             known_from: first_use as usize + 1,
         }),
         segments: Vec::new(),

@@ -7,12 +7,11 @@ use thousands::Separable;
 use yew::prelude::*;
 
 use super::View;
-use super::mesh::tooltip;
 use crate::analysis::scc::{Card, FlagView, Line, flag_purpose};
 use crate::machine::scc::{LINE_BYTES, MPB_BYTES};
 use crate::stack::rcce::payload_start;
 use crate::trace::{Bytes, Rank};
-use crate::ui::icon::{self, icon};
+use crate::ui::drawing::{pin_button, tooltip};
 use crate::ui::text::counted;
 
 /// So that a row is 1 KiB.
@@ -36,10 +35,7 @@ impl View<'_> {
                         { "MPB, 8 KiB" }
                     </span>
                     if self.pinned == Some(rank) {
-                        <button class="pin" title="Let the view follow the action again"
-                            onclick={self.on_pin.reform(move |_| rank)}>
-                            { "pinned" }{ icon(icon::CROSS) }
-                        </button>
+                        { pin_button(self.on_pin.reform(move |_| rank)) }
                     } else if self.is_displaced() {
                         <span title="The program knows a core by its rank. A setting says where on the chip it sits.">
                             { self.seat(rank) }

@@ -5,6 +5,7 @@
 use itertools::Itertools;
 
 use crate::machine::scc::{COLUMNS, ROWS, Tile};
+use crate::ui::drawing::Point;
 
 pub const WIDTH: i32 = 2 * FIRST_ROUTER.x + (COLUMNS as i32 - 1) * PITCH.x;
 pub const HEIGHT: i32 = FIRST_ROUTER.y + (ROWS as i32 - 1) * PITCH.y + 12;
@@ -15,25 +16,6 @@ pub const MEMORY: Point = Point { x: 40, y: 20 };
 /// The top left one. There is room above it for a label, and beside it for a memory controller.
 const FIRST_ROUTER: Point = Point { x: 96, y: 54 };
 const PITCH: Point = Point { x: 94, y: 52 };
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Point {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Point {
-    pub fn moved(self, x: i32, y: i32) -> Self {
-        Point {
-            x: self.x + x,
-            y: self.y + y,
-        }
-    }
-
-    pub fn translation(self) -> String {
-        format!("translate({} {})", self.x, self.y)
-    }
-}
 
 pub fn tiles() -> impl Iterator<Item = Tile> {
     (0..ROWS)
@@ -64,16 +46,4 @@ pub fn core_centre(core: u8) -> Point {
 /// The memory controller that joins the mesh at `tile`.
 pub fn memory_centre(tile: Tile) -> Point {
     router(tile).moved(if tile.x == 0 { -70 } else { 70 }, 0)
-}
-
-pub fn path_through(points: impl IntoIterator<Item = Point>) -> String {
-    let mut points = points.into_iter().map(|Point { x, y }| format!("{x} {y}"));
-    format!("M{}", points.join("L"))
-}
-
-/// A rounded rectangle of this size around the origin.
-pub fn centred_box(size: Point, radius: i32) -> yew::Html {
-    let [x, y, width, height, rx] =
-        [-size.x / 2, -size.y / 2, size.x, size.y, radius].map(|n| n.to_string());
-    yew::html! { <rect {x} {y} {width} {height} {rx} /> }
 }

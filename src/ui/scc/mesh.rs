@@ -4,9 +4,10 @@ use itertools::Itertools;
 use yew::prelude::*;
 
 use super::View;
-use super::geometry::{self, centred_box, core_centre, memory_centre, path_through, router, tiles};
+use super::geometry::{self, core_centre, memory_centre, router, tiles};
 use crate::machine::scc::{COLUMNS, CORES, ROWS, Tile};
 use crate::trace::Rank;
+use crate::ui::drawing::{centred_box, on_press, path_through, tooltip};
 
 impl View<'_> {
     pub(super) fn mesh(&self) -> Html {
@@ -57,13 +58,7 @@ fn Core(props: &CoreProps) -> Html {
         pinned,
         ..
     } = props;
-    let on_pin = props.on_pin.clone();
-    let onkeydown = move |event: KeyboardEvent| {
-        if matches!(event.key().as_str(), "Enter" | " ") {
-            event.prevent_default();
-            on_pin.emit(rank);
-        }
-    };
+    let onkeydown = on_press(props.on_pin.reform(move |()| rank));
     html! {
         <g class={classes!("core", state, acting.then_some("acting"))}
             transform={core_centre(props.core).translation()} role="button" tabindex="0"
@@ -121,8 +116,4 @@ fn Floor(props: &FloorProps) -> Html {
             }
         </>
     }
-}
-
-pub(super) fn tooltip(text: String) -> Html {
-    html! { <title>{ text }</title> }
 }

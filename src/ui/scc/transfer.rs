@@ -3,15 +3,12 @@
 use yew::prelude::*;
 
 use super::View;
-use super::geometry::{self, Point, centred_box, path_through, router};
+use super::geometry::{self, router};
 use crate::analysis::scc::{Movement, Place};
 use crate::machine::scc::{COLUMNS, Tile};
+use crate::ui::drawing::{Point, cargo, cargo_width, path_through};
 use crate::ui::stage::tone;
 use crate::ui::text::counted;
-
-const LABEL_HEIGHT: i32 = 18;
-/// The advance of the label's monospaced font, in tenths.
-const CHARACTER_WIDTH: i32 = 66;
 
 /// One end of a route.
 struct End {
@@ -41,7 +38,7 @@ impl View<'_> {
         };
 
         // The label comes to rest above its destination, clear of the link between the cores.
-        let width = movement.label.chars().count() as i32 * CHARACTER_WIDTH / 10 + 14;
+        let width = cargo_width(&movement.label);
         let beside = to.centre.moved(to.side * (width / 2 - 15).max(0), -23);
         let rest = Point {
             x: beside.x.min(geometry::WIDTH - width / 2).max(width / 2),
@@ -70,10 +67,7 @@ impl View<'_> {
                         <path class="route" d={through(from.port, &[to.port])} pathLength="1" />
                         <circle class="arrival" r="3.5" transform={to.port.translation()} />
                     }
-                    <g class="cargo" style={format!("offset-path: path('{flight}')")}>
-                        { centred_box(Point { x: width, y: LABEL_HEIGHT }, LABEL_HEIGHT / 2) }
-                        <text>{ &movement.label }</text>
-                    </g>
+                    { cargo(&movement.label, &flight) }
                     <g class="distance" transform={caption.translation()}>
                         <text class="hops">{ distance }</text>
                         <text y="14">{ way }</text>

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::layout::{GUTTER, LEGIBLE_ROW, Layout, OVERHANG};
-use crate::analysis::{Block, Lane, Signal, Window, segment_label};
+use crate::analysis::{Block, Lane, Window, segment_label};
 use crate::ui::ShownRun;
 use crate::ui::stage::tone;
 
@@ -34,12 +34,19 @@ pub fn Lanes(props: &LanesProps) -> Html {
         html! {
             <g transform={format!("translate({GUTTER} {:.2})", row as f64 * height)}>
                 if let Some(signal) = &lane.signal {
-                    { props.waveform(signal, &blocks) }
+                    <g class="signal">
+                        <title>{ &signal.about }</title>
+                        <text x={(22.0 - GUTTER).to_string()} y={(height / 2.0).to_string()}>
+                            { short(&signal.name) }
+                        </text>
+                        if !signal.is_engine { { props.waveform(&blocks) } }
+                    </g>
+                    if signal.is_engine { { props.activities(&blocks) } }
                 } else {
                     if name_fits {
                         <text class="lane-name" x={(12.0 - GUTTER).to_string()}
                             y={(height / 2.0).max(7.0).to_string()}>
-                            { format!("core {}", lane.core) }
+                            { props.run.recording().chip.name_of(lane.core) }
                         </text>
                     }
                     { props.activities(&blocks) }
@@ -116,7 +123,7 @@ impl LanesProps {
         Some(html! { <text class="block-label" {x} y={(row / 2.0).to_string()}>{ label }</text> })
     }
 
-    fn waveform(&self, signal: &Signal, pulses: &[Block]) -> Html {
+    fn waveform(&self, pulses: &[Block]) -> Html {
         let (row, end) = (self.layout.row_height(), self.known_width());
         let (high, low) = ((row * 0.22).round(), (row * 0.78).round());
         let (mut line, mut fill) = (format!("M0 {low}"), String::new());
@@ -132,16 +139,7 @@ impl LanesProps {
             }
         }
         let _ = write!(line, "H{end:.1}");
-        html! {
-            <g class="signal">
-                <title>{ &signal.about }</title>
-                <text x={(22.0 - GUTTER).to_string()} y={(row / 2.0).to_string()}>
-                    { short(&signal.name) }
-                </text>
-                <path class="pulses" d={fill} />
-                <path class="wave" d={line} />
-            </g>
-        }
+        html! { <><path class="pulses" d={fill} /><path class="wave" d={line} /></> }
     }
 }
 

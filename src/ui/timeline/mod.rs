@@ -254,8 +254,8 @@ impl Timeline {
     fn explain(&self, moment: &Moment, spot: Spot) -> Option<String> {
         let (lane, segment) = self.segment_at(moment, spot)?;
         let what = match &lane.signal {
-            Some(signal) => format!("{} is up", signal.name),
-            None => segment_label(moment.recording(), segment)
+            Some(signal) if !signal.is_engine => format!("{} is up", signal.name),
+            _ => segment_label(moment.recording(), segment)
                 .into_iter()
                 .next()?,
         };
@@ -263,6 +263,7 @@ impl Timeline {
             true => format!("from {}", segment.start),
             false => (segment.end - segment.start).to_string(),
         };
-        Some(format!("Core {}: {what} · {length}", lane.core))
+        let core = moment.recording().chip.title_of(lane.core);
+        Some(format!("{core}: {what} · {length}"))
     }
 }

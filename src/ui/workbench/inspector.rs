@@ -76,7 +76,7 @@ fn Contents(props: &InspectorProps) -> Html {
             { core_choice(props) }
             <div class="snapshot" aria-busy={behind.to_string()}>
                 if let Some((_, snapshot)) = &*shown {
-                    { view_snapshot(snapshot, memory_name(&moment.recording().chip)) }
+                    { view_snapshot(snapshot, memory_name(&moment.recording().chip, core)) }
                 } else {
                     <p class="hint">{ "Replaying the run up to this step…" }</p>
                 }
@@ -94,15 +94,16 @@ fn core_choice(props: &InspectorProps) -> Html {
             on_pin.emit(rank);
         }
     };
+    let chip = &props.moment.recording().chip;
     let actor = props.moment.scene.actor().unwrap_or_default();
     html! {
         <select key={format!("{pinned:?}")} class="button" aria-label="Core to inspect" {onchange}>
             <option value="" selected={pinned.is_none()}>
-                { format!("Follow the step (core {actor})") }
+                { format!("Follow the step ({})", chip.name_of(actor)) }
             </option>
             for rank in Rank::all(props.moment.scene.cores.len()) {
                 <option value={rank.to_string()} selected={pinned == Some(rank)}>
-                    { format!("Core {rank}") }
+                    { chip.title_of(rank) }
                 </option>
             }
         </select>

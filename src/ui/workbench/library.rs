@@ -39,7 +39,7 @@ pub fn LibrarySource(LibraryProps { moment }: &LibraryProps) -> Html {
             <p class="source-path">
                 <code>{ path }</code>
                 if let Some(event) = current {
-                    <strong>{ format!("core {}", event.core) }</strong>
+                    <strong>{ moment.recording().chip.name_of(event.core) }</strong>
                 } else {
                     <span>{ "not in this step" }</span>
                 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::core_list;
-use crate::trace::{Rank, Site};
+use crate::trace::{Chip, Rank, Site};
 use crate::ui::Moment;
 use crate::ui::editor::{LineMark, Tone};
 
@@ -41,7 +41,11 @@ pub fn of_cores(moment: &Moment) -> Vec<LineMark> {
     }
     let mark = |(line, (ranks, tone)): (u32, (Vec<Rank>, Tone))| LineMark {
         line,
-        label: core_list(&ranks),
+        label: match (&recording.chip, &ranks[..]) {
+            (chip, &[only]) => chip.name_of(only),
+            (Chip::Cell(_), _) => core_list(&ranks).replace("cores", "ranks"),
+            _ => core_list(&ranks),
+        },
         tone,
     };
     lines.into_iter().map(mark).collect()

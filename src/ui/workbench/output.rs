@@ -38,7 +38,7 @@ pub fn Output(OutputProps { moment, on_seek }: &OutputProps) -> Html {
                 <div class={classes!("passage", passage.to_stderr.then_some("stderr"))}>
                     <button class="link" title="Go to the step that printed this"
                         onclick={on_seek.reform(move |_| passage.position)}>
-                        { format!("core {}", passage.core) }
+                        { moment.recording().chip.name_of(passage.core) }
                         if passage.to_stderr { <br />{ "stderr" } }
                     </button>
                     <pre>{ tail(&passage.text) }</pre>

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::analysis::finding_title;
-use crate::trace::{Ending, Finding};
+use crate::trace::{Chip, Ending, Finding};
 use crate::ui::ShownRun;
 use crate::ui::icon::{self, icon};
 use crate::ui::text::{counted, with_backticks};
@@ -58,25 +58,25 @@ pub fn Verdict(props: &VerdictProps) -> Html {
                 </p>
             }
             for (finding, &position) in recording.findings.iter().zip(positions).take(MOST_FINDINGS) {
-                { view_finding(finding, props.on_seek.reform(move |_| position)) }
+                { view_finding(&recording.chip, finding, props.on_seek.reform(move |_| position)) }
             }
             if found > MOST_FINDINGS { <p>{ format!("And {} more.", found - MOST_FINDINGS) }</p> }
         </section>
     }
 }
 
-fn view_finding(finding: &Finding, onclick: Callback<MouseEvent>) -> Html {
+fn view_finding(chip: &Chip, finding: &Finding, onclick: Callback<MouseEvent>) -> Html {
     html! {
         <div class="finding" title="Go to this step" {onclick}>
             <button class="link">
-                { format!("{} · core {}, line {}", finding_title(finding.kind), finding.core, finding.site.line) }
+                { format!("{} · {}, line {}", finding_title(finding.kind), chip.name_of(finding.core), finding.site.line) }
             </button>
             <p>{ with_backticks(&finding.message) }</p>
             <ul>
                 for witness in &finding.witnesses {
                     <li>
                         <strong>{ format!("Line {}: ", witness.site.line) }</strong>
-                        { with_backticks(&format!("core {} {}", witness.core, witness.doing)) }
+                        { with_backticks(&format!("{} {}", chip.name_of(witness.core), witness.doing)) }
                     </li>
                 }
             </ul>
