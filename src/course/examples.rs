@@ -111,6 +111,29 @@ pub const EXAMPLES: &[Example] = &[
         "Remove the two lock calls, and look at the count."
     ),
     example!(
+        "cell-ring",
+        "Cell: a shift on nine ranks",
+        [("cores", "9")],
+        "Every rank hands 4 KiB to the next, all at once. Then `MOC_Reduce` adds up what arrived.",
+        "Compare the PPE’s lane with an SPE’s. Then receive at `(char *)in + 4`, one int fewer, \
+         and look for the bounce."
+    ),
+    example!(
+        "cell-bandwidth",
+        "Cell: sharing a ramp",
+        [("cores", "5")],
+        "Three SPEs read SPE 0’s local store at once, and share the 25.6 GB/s of its ramp.",
+        "Use 3 cores, and then 9. Then make `SIZE` 128: what limits the rate now?"
+    ),
+    example!(
+        "cell-list",
+        "Cell: mailboxes and a DMA list",
+        [("cores", "2")],
+        "The PPE mails an address. An SPE gathers a matrix’s diagonal with one list command, \
+         and mails back its sum.",
+        "Make the SPE write its outbound mailbox three times. Who waits for whom?"
+    ),
+    example!(
         "packets",
         "Sends share a packet",
         [],

@@ -20,10 +20,15 @@ fn edited(id: &str, edits: &[(&str, &str)]) -> Job {
 }
 
 #[test]
-fn every_example_finishes_cleanly_on_its_own_cores_and_on_48() {
+fn every_example_finishes_cleanly_on_its_own_cores_and_on_the_whole_chip() {
     for example in EXAMPLES {
         let mut job = example.job();
-        for cores in [job.settings.cores, 48] {
+        let most = if example.id.starts_with("cell-") {
+            9
+        } else {
+            48
+        };
+        for cores in [job.settings.cores, most] {
             job.settings.cores = cores;
             let outcome = run(&job).unwrap_or_else(|error| panic!("{}: {error}", example.id));
             assert_eq!(outcome.warnings, [], "{}", example.id);
@@ -43,6 +48,8 @@ fn examples_print_their_results() {
     );
     assert_eq!(output("gory-flags"), "Left in your buffer\n");
     assert_eq!(output("stale-line"), "At first: 0\nLater: 0\nFresh: 42\n");
+    assert_eq!(output("cell-ring"), "Sum of ranks: 36\n");
+    assert_eq!(output("cell-list"), "Trace: 30\n");
     assert_eq!(output("counter"), "Count: 3\n");
 }
 

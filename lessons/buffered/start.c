@@ -1,0 +1,36 @@
+#include <stdio.h>
+#include <unistd.h>
+#include <moc.h>
+#define WORLD MOC_COMM_WORLD
+#define STOP 9
+
+char data[512];
+int size[] = {400, 400, 400, 64, 64, 64, 200};
+
+void send(int i) {
+  if (MOC_Bsend(data, size[i], MOC_BYTE, 0, i,
+                WORLD) != MOC_SUCCESS)
+    printf("Message %d is lost\n", i);
+}
+
+int main(int argc, char **argv) {
+  int me, count = -1;
+  MOC_Status status;
+  MOC_Init(&argc, &argv);
+  MOC_Comm_rank(WORLD, &me);
+  if (me == 1) {
+    for (int i = 0; i < 6; i++) send(i);
+    usleep(12);
+    send(6);
+    MOC_Send(0, 0, MOC_BYTE, 0, STOP, WORLD);
+  } else {
+    usleep(5); /* busy with something else */
+    do {
+      MOC_Recv(data, 512, MOC_BYTE, 1,
+               MOC_ANY_TAG, WORLD, &status);
+      count++;
+    } while (status.MOC_TAG != STOP);
+    printf("Got %d messages\n", count);
+  }
+  return MOC_Finalize();
+}

@@ -1,0 +1,22 @@
+#include <stdio.h>
+#include <moc.h>
+#define WORLD MOC_COMM_WORLD
+
+char out[64], in[64];
+
+int main(int argc, char **argv) {
+  int me;
+  MOC_Init(&argc, &argv);
+  MOC_Comm_rank(WORLD, &me);
+  sprintf(out, "Hello from rank %d", me);
+
+  if (me == 1) {
+    MOC_Ssend(out, 64, MOC_CHAR, 2, 7, WORLD);
+  } else if (me == 2) {
+    MOC_Recv(in, 64, MOC_CHAR, 1, 7, WORLD,
+             MOC_STATUS_IGNORE);
+    printf("Rank %d got: %s\n", me, in);
+  }
+
+  return MOC_Finalize();
+}

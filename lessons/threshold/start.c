@@ -1,0 +1,33 @@
+#include <stdio.h>
+#include <imoc.h>
+#define WORLD MOC_COMM_WORLD
+
+int table[1024], copy[1024];
+uint64_t ea; /* where rank 3's table is */
+
+void on_ppe(void) {
+  IMOC_get(copy, ea, 128);
+  IMOC_get(copy, ea, 1024);
+  IMOC_put(copy, ea, 1024);
+
+  /* The whole table, a row at a time. */
+  for (int i = 0; i < 1024; i += 32)
+    IMOC_get(copy + i, ea + 4 * i, 128);
+  printf("Last entry: %d\n", copy[1023]);
+}
+
+int main(int argc, char **argv) {
+  int me;
+  MOC_Init(&argc, &argv);
+  MOC_Comm_rank(WORLD, &me);
+  if (me == 3) {
+    table[1023] = 42;
+    ea = IMOC_ea(table);
+    MOC_Send(&ea, 8, MOC_BYTE, 0, 1, WORLD);
+  } else if (me == 0) {
+    MOC_Recv(&ea, 8, MOC_BYTE, 3, 1, WORLD,
+             MOC_STATUS_IGNORE);
+    on_ppe();
+  }
+  return MOC_Finalize();
+}
