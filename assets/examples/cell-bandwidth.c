@@ -14,13 +14,15 @@ int main(int argc, char **argv) {
   MOC_Bcast(&ea, 8, MOC_BYTE, 1, WORLD);
 
   if (me > 1) {
+    /* All start at the same moment. */
+    while (MOC_Wtime() < 6e-6) {}
     double start = MOC_Wtime();
     for (int i = 0; i < 8; i++) {
       int tag = i % 2;
       mfc_write_tag_mask(1 << tag);
       mfc_read_tag_status_all();
-      mfc_get(data[i], ea + i * SIZE, SIZE,
-              tag, 0, 0);
+      mfc_get(data[i], ea + i * SIZE,
+              SIZE, tag, 0, 0);
     }
     mfc_write_tag_mask(3);
     mfc_read_tag_status_all();

@@ -20,7 +20,8 @@ long sum_all(void) {
   for (int i = 0; i < BLOCKS; i++) {
     int now = i % 2, next = 1 - now;
     if (i + 1 < BLOCKS)
-      mfc_get(buf[next], ea + (i + 1) * SIZE,
+      mfc_get(buf[next],
+              ea + (i + 1) * SIZE,
               SIZE, next, 0, 0);
     wait_for(now);
     sum += add(buf[now]);
@@ -32,14 +33,16 @@ int main(int argc, char **argv) {
   int me;
   MOC_Init(&argc, &argv);
   MOC_Comm_rank(WORLD, &me);
-  for (int i = 0; me == 0 && i < BLOCKS; i++)
-    data[i][1] = 1 << i;
+  if (me == 0)
+    for (int i = 0; i < BLOCKS; i++)
+      data[i][1] = 1 << i;
   ea = IMOC_ea(data);
   MOC_Bcast(&ea, 8, MOC_BYTE, 0, WORLD);
   if (me == 1) {
     IMOC_get(buf, ea + 8, 8);
     printf("Sum: %ld\n", sum_all());
   }
+  MOC_Barrier(WORLD);
   return MOC_Finalize();
 }
 

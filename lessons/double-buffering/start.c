@@ -17,8 +17,8 @@ void wait_for(int tag) {
 long sum_all(void) {
   long sum = 0;
   for (int i = 0; i < BLOCKS; i++) {
-    mfc_get(buf[0], ea + i * SIZE, SIZE,
-            0, 0, 0);
+    mfc_get(buf[0], ea + i * SIZE,
+            SIZE, 0, 0, 0);
     wait_for(0);
     sum += add(buf[0]);
   }
@@ -29,14 +29,16 @@ int main(int argc, char **argv) {
   int me;
   MOC_Init(&argc, &argv);
   MOC_Comm_rank(WORLD, &me);
-  for (int i = 0; me == 0 && i < BLOCKS; i++)
-    data[i][1] = 1 << i;
+  if (me == 0)
+    for (int i = 0; i < BLOCKS; i++)
+      data[i][1] = 1 << i;
   ea = IMOC_ea(data);
   MOC_Bcast(&ea, 8, MOC_BYTE, 0, WORLD);
   if (me == 1) {
     IMOC_get(buf, ea + 8, 8);
     printf("Sum: %ld\n", sum_all());
   }
+  MOC_Barrier(WORLD);
   return MOC_Finalize();
 }
 

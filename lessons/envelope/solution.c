@@ -13,8 +13,8 @@ int main(int argc, char **argv) {
   if (me > 0) {
     int other = 3 - me;
     MOC_Request sent;
-    MOC_Issend(out, 64, MOC_CHAR, other, 7,
-               WORLD, &sent);
+    MOC_Issend(out, 64, MOC_CHAR, other,
+               7, WORLD, &sent);
     MOC_Recv(in, 64, MOC_CHAR, other, 7,
              WORLD, MOC_STATUS_IGNORE);
     MOC_Wait(&sent, MOC_STATUS_IGNORE);

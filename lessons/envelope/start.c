@@ -11,10 +11,11 @@ int main(int argc, char **argv) {
   sprintf(out, "Hello from rank %d", me);
 
   if (me == 1) {
-    MOC_Ssend(out, 64, MOC_CHAR, 2, 7, WORLD);
+    MOC_Ssend(out, 64, MOC_CHAR, 2, 7,
+              WORLD);
   } else if (me == 2) {
-    MOC_Recv(in, 64, MOC_CHAR, 1, 7, WORLD,
-             MOC_STATUS_IGNORE);
+    MOC_Recv(in, 64, MOC_CHAR, 1, 7,
+             WORLD, MOC_STATUS_IGNORE);
     printf("Rank %d got: %s\n", me, in);
   }
 

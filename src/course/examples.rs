@@ -115,7 +115,7 @@ pub const EXAMPLES: &[Example] = &[
         "Cell: a shift on nine ranks",
         [("cores", "9")],
         "Every rank hands 4 KiB to the next, all at once. Then `MOC_Reduce` adds up what arrived.",
-        "Compare the PPE’s lane with an SPE’s. Then receive at `(char *)in + 4`, one int fewer, \
+        "Compare the PPE’s lane with an SPE’s. Then send 1023 ints from `out + 1`, \
          and look for the bounce."
     ),
     example!(

@@ -199,7 +199,7 @@ impl CellCore {
             );
         } else {
             turn.memory().store(address, 0);
-            self.emit(CellEvent::Look(look, Poll::Awaited).into());
+            self.emit(CellEvent::Look(look, Poll::Awaited));
         }
         tags
     }
@@ -220,7 +220,7 @@ impl CellCore {
             let mut resumed = order;
             resumed.aim_at(pieces[0]);
             resumed.dma.more -= 1;
-            self.emit(CellEvent::DmaIssued(resumed.dma).into());
+            self.emit(CellEvent::DmaIssued(resumed.dma));
         }
     }
 }

@@ -105,8 +105,8 @@ impl Core {
 
     /// Something happened that needs no access to the chip.
     #[track_caller]
-    pub fn emit(&self, kind: EventKind) {
-        self.emit_access(Location::caller(), kind, Time::ZERO);
+    pub fn emit(&self, kind: impl Into<EventKind>) {
+        self.emit_access(Location::caller(), kind.into(), Time::ZERO);
     }
 
     /// Like [`Self::emit`], for what changes nothing: repeating it makes no further event.

@@ -53,7 +53,7 @@ impl Moc {
         drop(nodes);
         let offset = (buffer.0 - self.layout.pool(core.rank).0) as u32;
         let bytes = padded(size) as u32;
-        core.emit(CellEvent::Allocated { mid, offset, bytes }.into());
+        core.emit(CellEvent::Allocated { mid, offset, bytes });
         Some(buffer)
     }
 
@@ -81,7 +81,7 @@ impl Moc {
         let place = self.nodes.borrow().iter().position(|&node| node == mid);
         if let Some(place) = place {
             self.nodes.borrow_mut().remove(place);
-            self.core.emit(CellEvent::Reclaimed { mid }.into());
+            self.core.emit(CellEvent::Reclaimed { mid });
         }
     }
 }

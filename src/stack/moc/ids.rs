@@ -71,13 +71,10 @@ impl Moc {
         }
         core.write_table(self.layout.status(core.rank, mid), status)
             .await;
-        core.emit(
-            CellEvent::IdTaken {
-                mid,
-                bytes: status.size,
-            }
-            .into(),
-        );
+        core.emit(CellEvent::IdTaken {
+            mid,
+            bytes: status.size,
+        });
 
         let used = &mut self.ids.borrow_mut()[usize::from(mid)];
         *used = Use {

@@ -76,14 +76,11 @@ impl Moc {
             self.clear(source, slot).await;
         }
         let letter = envelope.letter();
-        self.core.emit(
-            CellEvent::Matched {
-                from: source,
-                slot,
-                letter,
-            }
-            .into(),
-        );
+        self.core.emit(CellEvent::Matched {
+            from: source,
+            slot,
+            letter,
+        });
     }
 
     /// An envelope in the last slot can hold up the very
@@ -100,7 +97,7 @@ impl Moc {
             for slot in (0..SLOTS as u8).filter(|slot| slots >> slot & 1 == 1) {
                 self.clear(from, slot).await;
             }
-            self.core.emit(CellEvent::SetAside { from, slots }.into());
+            self.core.emit(CellEvent::SetAside { from, slots });
         }
     }
 

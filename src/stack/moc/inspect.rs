@@ -156,9 +156,13 @@ impl Moc {
             title: title.to_owned(),
             rows,
         };
-        vec![
+        let panels = [
             panel("Outstanding sends", sends.collect()),
             panel("Pending receives", pulls.chain(posted).collect()),
-        ]
+        ];
+        panels
+            .into_iter()
+            .filter(|panel: &Panel| !panel.rows.is_empty())
+            .collect()
     }
 }

@@ -102,7 +102,7 @@ impl Moc {
         let slot = free_entry(&queue, message.label);
         if slot.is_none() {
             self.full_queues.borrow_mut()[to.index()] = Some((stamp, queue));
-            core.emit(CellEvent::QueueFull { to }.into());
+            core.emit(CellEvent::QueueFull { to });
         }
         slot
     }
@@ -111,14 +111,11 @@ impl Moc {
         let (core, me, to) = (&self.core, self.core.rank, message.to);
         let envelope = Envelope::new(message.buffer, message.size, mid, message.label);
         let letter = envelope.letter();
-        core.emit(
-            CellEvent::SlotChosen {
-                to,
-                slot: slot as u8,
-                letter,
-            }
-            .into(),
-        );
+        core.emit(CellEvent::SlotChosen {
+            to,
+            slot: slot as u8,
+            letter,
+        });
 
         let (staged, size) = (self.layout.outgoing_envelope(me), size_of::<Envelope>());
         core.stage(staged, bytes_of(&envelope));

@@ -92,16 +92,13 @@ impl Moc {
         } else {
             Method::Dma
         };
-        self.core.emit(
-            CellEvent::Choice {
-                op,
-                method,
-                spe,
-                bytes,
-                cargo,
-            }
-            .into(),
-        );
+        self.core.emit(CellEvent::Choice {
+            op,
+            method,
+            spe,
+            bytes,
+            cargo,
+        });
         method
     }
 
