@@ -15,7 +15,7 @@ use std::sync::Arc;
 use crate::c::{self, Diagnostic, Environment, Program, SourceFile};
 use crate::trace::MachineKind;
 use library::Function;
-pub use runtime::{Hardware, Runtime, Snapshot};
+pub use runtime::{Hardware, Runtime, Snapshot, Surroundings};
 
 /// Finds the learner's own header `name`, included from the file named `from`.
 pub type FindHeader<'a> = &'a dyn Fn(&str, &str) -> Option<SourceFile>;

@@ -13,7 +13,8 @@ use super::guest::{CGuest, sentence};
 use super::library::{Function, Library};
 use super::mpi::MpiLibrary;
 use super::nmad::NmadLibrary;
-use crate::c::{Host, Process, Scope, Storage, Stream, Trap};
+use crate::c::{Host, Process, Scope, Storage, Stream, System, Trap};
+use crate::machine::folder::{Bytes, DataFile, Folder, FolderLayout};
 use crate::machine::{Address, Board, Core, Launch, Launcher, Limits, Log, Machine, Stuck};
 use crate::stack::Panel;
 use crate::stack::nmad::{Nmad, NmadSettings, PacketBytes};
@@ -30,6 +31,17 @@ pub struct Hardware {
     pub limits: Limits,
     /// Present if the program runs on NewMadeleine.
     pub nmad: Option<(Launch, NmadSettings)>,
+    pub surroundings: Rc<Surroundings>,
+}
+
+/// What lies outside the chip.
+pub struct Surroundings {
+    pub stdin: Bytes,
+    /// Absent if the program uses no files.
+    pub folder: Option<FolderLayout>,
+    pub given_files: Vec<DataFile>,
+    /// In seconds since 1970.
+    pub start_time: u64,
 }
 
 /// One core at one step, for the inspector.
@@ -48,6 +60,8 @@ pub struct Runtime {
     pub(super) process: Rc<Process>,
     linked: Arc<Linked>,
     library: Library,
+    surroundings: Rc<Surroundings>,
+    system: System,
     pub(super) nmad: Option<NmadLibrary>,
     mpi: Option<MpiLibrary>,
     /// Why the program cannot start on this core.
@@ -61,6 +75,7 @@ impl Runtime {
             board,
             log,
             limits,
+            surroundings,
             nmad,
         } = hardware;
         let private = || Storage::Private {
@@ -102,6 +117,16 @@ impl Runtime {
             process,
             linked,
             library,
+            surroundings: surroundings.clone(),
+            system: System {
+                rank,
+                input: if rank == Rank(0) {
+                    surroundings.stdin.clone()
+                } else {
+                    Bytes::default()
+                },
+                start_time: surroundings.start_time,
+            },
             nmad,
             misfit,
         })
@@ -254,6 +279,21 @@ impl Host for Runtime {
     async fn print(&self, stream: Stream, bytes: &[u8]) {
         self.catch_up(Time::ZERO).await;
         self.core.print(matches!(stream, Stream::Err), bytes).await;
+    }
+
+    async fn with_folder<T>(&self, act: impl FnOnce(&Folder) -> T) -> T {
+        let Surroundings {
+            folder,
+            given_files,
+            ..
+        } = &*self.surroundings;
+        let folder = folder.expect("a program that names a file has a folder");
+        self.catch_up(Time::ZERO).await;
+        self.core.with_folder(folder, given_files, act).await
+    }
+
+    fn system(&self) -> &System {
+        &self.system
     }
 
     fn now_nanos(&self) -> u64 {

@@ -27,3 +27,5 @@ pub const STACK_REGISTERS: usize = 8 << 20;
 pub const CALL_STACKS: usize = 32;
 /// Bytes that one call of the `printf` family may produce.
 pub const PRINT_BYTES: usize = 1 << 20;
+/// Streams of one process, with the three standard ones.
+pub const OPEN_FILES: usize = 1024;

@@ -9,6 +9,7 @@ mod board;
 pub mod cell;
 pub mod cluster;
 mod core;
+pub mod folder;
 mod guest;
 mod launcher;
 mod log;

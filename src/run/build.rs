@@ -9,6 +9,7 @@ use crate::api::{FindHeader, Linked};
 use crate::c::Diagnostic;
 use crate::machine::cell::CellChip;
 use crate::machine::cluster::Cluster;
+use crate::machine::folder::FolderLayout;
 use crate::machine::scc::Scc;
 use crate::machine::{Board, Launch, Machine, Plan};
 use crate::stack::moc::Layout;
@@ -24,6 +25,8 @@ pub struct Build {
     pub(super) linked: Arc<Linked>,
     pub(super) machine: Machine,
     pub(super) launch: Option<Launch>,
+    /// Absent if the program uses no files.
+    pub(super) folder: Option<FolderLayout>,
     pub(super) summary: Summary,
 }
 
@@ -84,6 +87,8 @@ impl Build {
             )),
         };
         let launch = uses_nmad.then(|| Launch::plan(&mut plan, settings.cores));
+        let folder = (linked.program.uses_files())
+            .then(|| FolderLayout::plan(&mut plan, settings.folder_bytes()));
         let summary = Summary {
             shared_bytes: plan.bytes(),
             chip: machine.chip(),
@@ -94,8 +99,13 @@ impl Build {
             linked: Arc::new(linked),
             machine,
             launch,
+            folder,
             summary,
         })
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.linked.program.reads_standard_input()
     }
 }
 

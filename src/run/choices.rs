@@ -97,7 +97,7 @@ impl Chooser {
 }
 
 /// The `turn`-th output of SplitMix64. It is spelt out because a seed must name the same run for ever.
-fn scramble(seed: u64, turn: Turn) -> u64 {
+pub fn scramble(seed: u64, turn: Turn) -> u64 {
     let mut bits = seed.wrapping_add(u64::from(turn).wrapping_mul(0x9E37_79B9_7F4A_7C15));
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);

@@ -1,9 +1,11 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Order, Schedule, Settings};
+use super::choices::scramble;
+use super::{Input, Order, Schedule, Settings};
 use crate::c::{Diagnostic, SourceFile};
 use crate::machine::MAX_WORKERS;
+use crate::machine::folder::FolderOutcome;
 use crate::trace::Recording;
 
 /// A run that is asked for.
@@ -12,6 +14,7 @@ pub struct Job {
     /// Files whose names end in `.h` are headers; the others are compiled.
     pub files: Vec<SourceFile>,
     pub defines: Vec<(String, String)>,
+    pub input: Input,
     pub settings: Settings,
     pub order: Order,
     pub record: bool,
@@ -23,6 +26,7 @@ pub struct Outcome {
     /// Replays this run, even a live one.
     pub schedule: Schedule,
     pub warnings: Vec<Diagnostic>,
+    pub folder: FolderOutcome,
     /// How many workers carried it.
     pub workers: usize,
 }
@@ -44,6 +48,7 @@ impl Job {
                 text: text.to_owned(),
             }],
             defines: Vec::new(),
+            input: Input::default(),
             settings: Settings::default(),
             order: Order::default(),
             record: true,
@@ -58,6 +63,16 @@ impl Job {
             order,
             ..self.clone()
         }
+    }
+
+    /// In seconds since 1970. A seed moves it by up to a year, so that `srand(time(NULL))` varies.
+    pub(super) fn start_time(&self) -> u64 {
+        const YEAR: u64 = 365 * 24 * 3600;
+        let shift = match self.order {
+            Order::Seeded(seed) => scramble(seed, 0) % YEAR,
+            _ => 0,
+        };
+        u64::from(self.settings.start_time) + shift
     }
 
     /// How many workers the job can use.

@@ -120,6 +120,10 @@ pub fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<O
             order,
         },
         warnings: summary.warnings.clone(),
+        folder: reports
+            .iter_mut()
+            .find_map(|report| report.folder.take())
+            .unwrap_or_default(),
         workers: reports.len(),
     })
 }

@@ -6,6 +6,7 @@
 
 mod build;
 mod choices;
+mod input;
 mod job;
 mod merge;
 #[cfg(target_arch = "wasm32")]
@@ -19,8 +20,10 @@ mod share;
 mod threads;
 
 pub use crate::api::Snapshot;
+pub use crate::machine::folder::{Bytes, DataFile, FolderOutcome};
 pub use build::Build;
 pub use choices::{Choices, Order};
+pub use input::Input;
 pub use job::{Job, Outcome, RunError};
 pub use probe::Probe;
 pub use schedule::{Schedule, ScheduleError};

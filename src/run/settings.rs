@@ -8,7 +8,7 @@ use thiserror::Error;
 
 use crate::machine::cluster::{ClusterSettings, MAX_NODES};
 use crate::machine::scc::{CORES, Copies};
-use crate::machine::{Limits, cell};
+use crate::machine::{Limits, cell, folder};
 use crate::stack::nmad::NmadSettings;
 use crate::trace::MachineKind;
 use crate::trace::cell::Op;
@@ -29,6 +29,8 @@ pub struct Settings {
     pub(super) message_ids: u8,
     pub(super) buffer_space: u32,
     pub(super) ppe_heap: usize,
+    pub(super) start_time: u32,
+    folder_limit: usize,
     work_limit: u32,
     output_limit: u32,
     heap_limit: u32,
@@ -50,6 +52,9 @@ impl Default for Settings {
             message_ids: 32,
             buffer_space: 256 << 10,
             ppe_heap: 32,
+            // 2 March 2026, 09:30 UTC.
+            start_time: 1_772_443_800,
+            folder_limit: 32,
             work_limit: 1000,
             output_limit: 4096,
             heap_limit: 256,
@@ -261,6 +266,8 @@ pub const SETTINGS: &[Setting] = &[
         },
     },
     number!(nmad.[unexpected_limit], 1, 1024, advanced: true, on: None, "Unexpected limit", "MiB that a core may hold for messages that no receive wants yet."),
+    number!([start_time], 0, 4_294_967_295, advanced: true, on: None, "Start time", "What time() gives when the run starts. A seed adds up to a year."),
+    number!([folder_limit], 1, folder::MAX_MEBIBYTES as u64, advanced: true, on: None, "Folder limit", "MiB that the files in the folder may take together, and that standard input may have."),
     // The ceiling keeps turn numbers within 32 bits.
     number!([work_limit], 1, 100_000, advanced: true, on: None, "Work limit", "Millions of instructions, of all cores together, after which a run is stopped."),
     number!([output_limit], 1, 65_536, advanced: true, on: None, "Output limit", "KiB of output after which a run is stopped."),
@@ -400,6 +407,10 @@ impl Settings {
         } else {
             Copies::Tuned
         }
+    }
+
+    pub fn folder_bytes(&self) -> usize {
+        self.folder_limit << 20
     }
 
     pub(super) fn limits(&self) -> Limits {

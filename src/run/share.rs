@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::choices::{Choice, Chooser, Misfit};
 use super::{Build, Job, Order, RunError};
-use crate::api::{Hardware, Runtime};
+use crate::api::{Hardware, Runtime, Surroundings};
+use crate::machine::folder::{FolderLayout, FolderOutcome};
 use crate::machine::{Action, Board, DeviceTurn, Devices, End, Log, SharedMemory, Stuck};
 use crate::trace::{Ending, Rank, Time, Turn};
 
@@ -46,6 +47,8 @@ pub struct Report {
     pub log: Log,
     pub stuck: Vec<Stuck>,
     pub stints: Vec<Stint>,
+    /// From the first worker only.
+    pub folder: Option<FolderOutcome>,
     /// The run was given up as too long to share.
     pub outgrown: bool,
 }
@@ -75,6 +78,7 @@ pub struct Share {
     /// Absent in a live run, where nobody chooses.
     chooser: Option<Chooser>,
     devices: Option<Box<dyn Devices>>,
+    folder: Option<FolderLayout>,
     has_turn: bool,
     last_core: Option<Rank>,
     stints: Vec<Stint>,
@@ -89,6 +93,9 @@ impl Share {
         seat: Seat,
     ) -> Result<Self, RunError> {
         let (settings, live) = (&job.settings, job.order == Order::Live);
+        job.input
+            .check(settings.folder_bytes())
+            .map_err(RunError::Refused)?;
         let limits = settings.limits();
         let capacity = match (job.record, live) {
             (false, _) => 0,
@@ -102,6 +109,12 @@ impl Share {
             board: board.clone(),
             log: log.clone(),
             limits,
+            surroundings: Rc::new(Surroundings {
+                stdin: job.input.stdin.clone(),
+                folder: build.folder,
+                given_files: job.input.files.clone(),
+                start_time: job.start_time(),
+            }),
             nmad: build.launch.map(|launch| (launch, settings.nmad.clone())),
         };
         let name = build
@@ -142,6 +155,7 @@ impl Share {
             tasks,
             chooser,
             devices: build.machine.devices(),
+            folder: build.folder.filter(|_| seat.index == 0),
             last_core: None,
             has_turn: seat.index == 0,
             stints: Vec::new(),
@@ -182,6 +196,9 @@ impl Share {
             log: self.log.take(),
             stuck,
             stints: self.stints,
+            folder: self
+                .folder
+                .map(|folder| folder.over(self.board.memory()).outcome()),
             outgrown: self.outgrown,
         }
     }

@@ -1,6 +1,6 @@
 //! A test bench: compiles a source and runs it under a host with a few probing functions.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::pin::pin;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,8 +8,11 @@ use std::task::{Context, Poll, Waker};
 
 use underpass::c::{
     Backing, Diagnostic, Environment, Host, LoanId, Pointer, Process, Program, Scope, SourceFile,
-    Storage, Stream, Trap, compile,
+    Storage, Stream, System, Trap, compile,
 };
+use underpass::machine::folder::{Bytes as Data, Folder, FolderLayout};
+use underpass::machine::{Plan, SharedMemory};
+use underpass::trace::Rank;
 
 pub const DEVICE: u32 = 0x8000_0000;
 
@@ -93,6 +96,8 @@ pub struct Bench {
     pub notes: RefCell<Notes>,
     /// The run is abandoned after this many ticks.
     pub most_ticks: u64,
+    pub system: System,
+    folder: OnceCell<(FolderLayout, SharedMemory)>,
     program: Arc<Program>,
     device: Bytes,
     backing: Bytes,
@@ -121,6 +126,12 @@ impl Bench {
             process,
             notes: RefCell::default(),
             most_ticks: 100_000,
+            system: System {
+                rank: Rank(0),
+                input: Data::default(),
+                start_time: 1_700_000_000,
+            },
+            folder: OnceCell::new(),
             program,
             device,
             backing,
@@ -238,6 +249,22 @@ impl Host for Bench {
             &mut notes.err
         };
         text.push_str(&String::from_utf8_lossy(bytes));
+    }
+
+    async fn with_folder<T>(&self, act: impl FnOnce(&Folder) -> T) -> T {
+        assert!(self.program.uses_files());
+        let (layout, memory) = self.folder.get_or_init(|| {
+            let mut plan = Plan::default();
+            (
+                FolderLayout::plan(&mut plan, 16 << 20),
+                SharedMemory::new(plan.bytes()),
+            )
+        });
+        act(&layout.over(memory))
+    }
+
+    fn system(&self) -> &System {
+        &self.system
     }
 
     fn now_nanos(&self) -> u64 {

@@ -234,8 +234,8 @@ fn what_gcc_warns_about_is_a_warning() {
             ),
             ("int a[1] = {1, «2»}; int main() {}", "no room"),
             (
-                "#include <stdio.h>\nint main() { «fopen»(\"\", \"\"); }",
-                "does not support `fopen`",
+                "#include <stdio.h>\nint main() { «popen»(\"\", \"\"); }",
+                "does not support `popen`",
             ),
             (
                 "#include <stdio.h>\nint main() { printf(\"%*d\", 1, «2.5»); }",
@@ -262,52 +262,4 @@ fn each_function_reports_its_first_error_with_a_caret() {
     );
     let expected = "error: `c` is not declared\n --> main.c:2:21\n  |\n2 | int main() { return c; }\n  |                     ^";
     assert_eq!(errors[1].rendered, expected);
-}
-
-/// A function is supported exactly if its header does not list it under "Not supported".
-#[test]
-fn the_headers_say_truly_what_is_supported() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/include/libc");
-    let mut checked = 0;
-    for prefix in ["", "sys/"] {
-        for entry in std::fs::read_dir(folder.join(prefix)).unwrap() {
-            let Ok(text) = std::fs::read_to_string(entry.as_ref().unwrap().path()) else {
-                continue;
-            };
-            let include = format!(
-                "#include <{prefix}{}>\n",
-                entry.unwrap().file_name().display()
-            );
-            let (supported, lacking) = text.split_once("/* Not supported").unwrap_or((&text, ""));
-            for (part, is_lacking) in [(supported, false), (lacking, true)] {
-                let declarations = part
-                    .lines()
-                    .filter(|line| !line.starts_with('#'))
-                    .flat_map(|line| line.split(';'));
-                let names: Vec<_> = declarations
-                    .filter_map(|text| {
-                        text.replace("(*", "")
-                            .split_once('(')?
-                            .0
-                            .rsplit([' ', '*'])
-                            .next()
-                            .map(str::to_owned)
-                    })
-                    .collect();
-                let program = build(&format!(
-                    "{include}void *all[] = {{{}}}; int main() {{}}",
-                    names.join(", ")
-                ))
-                .unwrap();
-                assert_eq!(
-                    program.warnings().len(),
-                    if is_lacking { names.len() } else { 0 },
-                    "{include}{:?}",
-                    program.warnings()
-                );
-                checked += names.len();
-            }
-        }
-    }
-    assert!(checked > 200);
 }

@@ -272,6 +272,6 @@ fn sleeping_moves_the_clocks() {
     let code = "#include <sys/time.h>\n#include <unistd.h>\nint main() { struct timeval now; sleep(2); usleep(500); gettimeofday(&now, NULL);
         printf(\"%ld %ld %ld %ld\", now.tv_sec, now.tv_usec, time(NULL), clock()); fprintf(stderr, \"aside\"); }";
     let bench = bench(code, 0);
-    assert_eq!(bench.output(), "2 500 2 2000500");
+    assert_eq!(bench.output(), "1700000002 500 1700000002 0");
     assert_eq!(bench.notes.borrow().err, "aside");
 }

@@ -3,10 +3,14 @@
 
 mod bench;
 mod diagnostics;
+mod expressions;
+mod folder;
+mod folder_options;
 mod inspector;
 mod limits;
 mod linking;
 mod machine;
 mod programs;
 mod properties;
+mod supported;
 mod traps;

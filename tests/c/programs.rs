@@ -1,7 +1,10 @@
 //! Each program in `programs/` must print what it prints under gcc. `record.sh` records that.
+//! A file `NAME.in` is the standard input of `NAME.c`.
 
 use std::fs;
 use std::path::Path;
+
+use underpass::run::Bytes;
 
 use crate::bench::{Bench, build};
 
@@ -28,11 +31,12 @@ pub fn programs() -> Vec<(String, String, String)> {
         .collect()
 }
 
-fn difference(source: &str, expected: &str, backed: u32) -> Option<String> {
-    let bench = match build(source) {
+fn difference(source: &str, input: Vec<u8>, expected: &str, backed: u32) -> Option<String> {
+    let mut bench = match build(source) {
         Ok(program) => Bench::start(program, backed).unwrap(),
         Err(errors) => return Some(errors[0].rendered.clone()),
     };
+    bench.system.input = Bytes::new(input);
     let outcome = bench.run();
     let printed = &bench.notes.borrow().out;
     let first_difference = printed
@@ -49,9 +53,10 @@ fn difference(source: &str, expected: &str, backed: u32) -> Option<String> {
 
 fn check_all(prepare: impl Fn(&str) -> String, backed: u32) {
     let failure = |(name, source, expected): (String, String, String)| {
+        let input = fs::read(Path::new(&name).with_extension("in")).unwrap_or_default();
         Some(format!(
             "{name}: {}",
-            difference(&prepare(&source), &expected, backed)?
+            difference(&prepare(&source), input, &expected, backed)?
         ))
     };
     let failures: Vec<_> = programs().into_iter().filter_map(failure).collect();

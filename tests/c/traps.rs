@@ -205,7 +205,7 @@ fn a_missing_function_stops_the_run_only_when_reached() {
     check(
         0,
         Trap::Unsupported,
-        &[("if (0) getchar();\nfopen(\"a\", \"r\"); //!", "`fopen`")],
+        &[("if (0) system(\"\");\npopen(\"a\", \"r\"); //!", "`popen`")],
     );
 }
 

@@ -1,5 +1,12 @@
 #pragma once
-char *optarg;
-int optind = 1, opterr = 1, optopt;
+#include <unistd.h>
 
-int getopt(int, char *const *, const char *);
+#define no_argument 0
+#define required_argument 1
+#define optional_argument 2
+struct option {
+    const char *name;
+    int has_arg, *flag, val;
+};
+
+int getopt_long(int, char *const *, const char *, const struct option *, int *);

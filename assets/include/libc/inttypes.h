@@ -49,3 +49,7 @@
 #define SCNx16 "hx"
 #define SCNx32 "x"
 #define SCNx64 "lx"
+
+intmax_t imaxabs(intmax_t);
+intmax_t strtoimax(const char *, char **, int);
+uintmax_t strtoumax(const char *, char **, int);

@@ -12,6 +12,11 @@
 #define M_2_SQRTPI 1.12837916709551257390
 #define M_SQRT2 1.41421356237309504880
 #define M_SQRT1_2 0.70710678118654752440
+#define FP_NAN 0
+#define FP_INFINITE 1
+#define FP_ZERO 2
+#define FP_SUBNORMAL 3
+#define FP_NORMAL 4
 #define HUGE_VAL (1.0 / 0.0)
 #define HUGE_VALF (1.0f / 0.0f)
 #define INFINITY (1.0f / 0.0f)
@@ -69,6 +74,17 @@ int isnan(double);
 int isinf(double);
 int isfinite(double);
 int signbit(double);
+long long llroundf(float); long lrintf(float); long long llrintf(float);
+float nearbyintf(float); float nextafterf(float, float);
+float ldexpf(float, int); float scalbnf(float, int);
+float frexpf(float, int *); float modff(float, float *);
+int ilogb(double);
+double nan(const char *); float nanf(const char *);
+double fma(double, double, double); float fmaf(float, float, float); long double fmal(long double, long double, long double);
 
 /* Not supported: a run stops if it reaches one of these. */
-double fma(double, double, double);
+double logb(double);
+double remquo(double, double, int *);
+double j0(double);
+int fpclassify(double);
+int isnormal(double);

@@ -48,6 +48,19 @@ int rand_r(unsigned *);
 double drand48(void);
 long lrand48(void);
 void srand48(long);
+long mrand48(void);
+double erand48(unsigned short *);
 
 /* Not supported: a run stops if it reaches one of these. */
 int system(const char *);
+int setenv(const char *, const char *, int);
+int putenv(char *);
+int mkstemp(char *);
+char *realpath(const char *, char *);
+void quick_exit(int);
+int at_quick_exit(void (*)(void));
+int mblen(const char *, size_t);
+int mbtowc(wchar_t *, const char *, size_t);
+int wctomb(char *, wchar_t);
+size_t mbstowcs(wchar_t *, const char *, size_t);
+size_t wcstombs(char *, const wchar_t *, size_t);

@@ -29,3 +29,8 @@ char *strsep(char **, const char *);
 char *strdup(const char *);
 char *strndup(const char *, size_t);
 char *strerror(int);
+
+/* Not supported: a run stops if it reaches one of these. */
+size_t strxfrm(char *, const char *, size_t);
+char *strcasestr(const char *, const char *);
+char *strsignal(int);

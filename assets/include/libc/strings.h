@@ -5,3 +5,4 @@ int strcasecmp(const char *, const char *);
 int strncasecmp(const char *, const char *, size_t);
 void bzero(void *, size_t);
 void bcopy(const void *, void *, size_t);
+int ffs(int);

@@ -31,6 +31,15 @@ pub struct RunOptions {
     /// Define a macro
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
     pub defines: Vec<String>,
+    /// Put a copy of this file in the program's folder, under the last part of its name
+    #[arg(long = "file", value_name = "FILE")]
+    pub data_files: Vec<PathBuf>,
+    /// Start the program's folder with copies of all files in this one
+    #[arg(long, value_name = "DIR")]
+    pub folder: Option<PathBuf>,
+    /// Save the files that the run writes here
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
     /// Let a seed choose who goes next, instead of modelled time
     #[arg(long, group = "order", value_name = "N")]
     pub seed: Option<u64>,

@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use underpass::analysis::export::event_fields;
 use underpass::c::SourceFile;
 use underpass::run::report::{self, Verdict};
-use underpass::run::{Build, Job, Order, Schedule, Settings};
+use underpass::run::{Build, Input, Job, Order, Schedule, Settings};
 use underpass::trace::{Ending, Recording};
 
+use crate::folder;
 use crate::options::RunOptions;
 
-type Fallible<T> = Result<T, Box<dyn Error>>;
+pub type Fallible<T> = Result<T, Box<dyn Error>>;
 
 pub enum Status {
     NoFinding = 0,
@@ -23,8 +24,9 @@ pub enum Status {
 }
 
 pub fn run(options: &RunOptions) -> Fallible<Status> {
-    let job = job(options)?;
+    let mut job = job(options)?;
     let build = Build::with_headers(&job, &|name, from| find_header(options, name, from))?;
+    job.input = folder::input(options, &build, job.settings.folder_bytes())?;
     // Opened before the run, so that a bad path costs no waiting.
     let open = |path| Output::create(path, options);
     let report_file = options.report.as_deref().map(open).transpose()?;
@@ -52,6 +54,7 @@ pub fn run(options: &RunOptions) -> Fallible<Status> {
             })
         })?;
     }
+    folder::hand_back(options, &outcome.folder)?;
     Ok(match (Verdict::of(recording), &recording.ending) {
         (_, Ending::CannotRun(_)) => Status::CouldNotRun,
         (Verdict::Ok, _) => Status::NoFinding,
@@ -87,9 +90,7 @@ fn job(options: &RunOptions) -> Fallible<Job> {
     if !options.args.is_empty() {
         settings.args = options.args.clone();
     }
-    let read = |path: &PathBuf| {
-        read_source(path).map_err(|error| format!("Cannot read {}: {error}.", path.display()))
-    };
+    let read = |path: &PathBuf| read_source(path).map_err(|error| cannot_read(path, &error));
     let define = |text: &String| {
         let (name, value) = text.split_once('=').unwrap_or((text, "1"));
         (name.to_owned(), value.to_owned())
@@ -97,6 +98,7 @@ fn job(options: &RunOptions) -> Fallible<Job> {
     Ok(Job {
         files: options.files.iter().map(read).collect::<Result<_, _>>()?,
         defines: options.defines.iter().map(define).collect(),
+        input: Input::default(),
         settings,
         order,
         record: options.events.is_some(),
@@ -136,10 +138,10 @@ fn print_output(recording: &Recording) -> io::Result<()> {
 }
 
 /// A file that the command writes, whose errors name it.
-struct Output<'a>(&'a Path, BufWriter<File>);
+pub struct Output<'a>(&'a Path, BufWriter<File>);
 
 impl<'a> Output<'a> {
-    fn create(path: &'a Path, options: &RunOptions) -> Fallible<Self> {
+    pub fn create(path: &'a Path, options: &RunOptions) -> Fallible<Self> {
         let is_this = |source: &PathBuf| {
             source
                 .canonicalize()
@@ -156,12 +158,19 @@ impl<'a> Output<'a> {
         Ok(Output(path, BufWriter::new(file)))
     }
 
-    fn fill(mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Fallible<()> {
+    pub fn fill(
+        mut self,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Fallible<()> {
         let written = write(&mut self.1).and_then(|()| self.1.flush());
         Ok(written.map_err(|error| cannot_write(self.0, &error))?)
     }
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> String {
+pub fn cannot_write(path: &Path, error: &io::Error) -> String {
     format!("Cannot write {}: {error}.", path.display())
+}
+
+pub fn cannot_read(path: &Path, error: &io::Error) -> String {
+    format!("Cannot read {}: {error}.", path.display())
 }

@@ -80,6 +80,19 @@ impl Program {
             .any(|function| function.name.contains("alloc") || function.name.contains("memalign"))
     }
 
+    pub fn uses_files(&self) -> bool {
+        self.refers_to(libc::Function::names_a_file)
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.refers_to(libc::Function::reads_standard_input)
+    }
+
+    fn refers_to(&self, is_wanted: fn(libc::Function) -> bool) -> bool {
+        let mut bodies = self.functions.iter().map(|function| &function.body);
+        bodies.any(|body| matches!(*body, Body::Library(function) if is_wanted(function)))
+    }
+
     pub(super) fn function_at(&self, address: u64) -> Option<u32> {
         let offset = address.checked_sub(FIRST_FUNCTION_ADDRESS)?;
         (offset.is_multiple_of(4) && offset / 4 < self.functions.len() as u64)

@@ -1,7 +1,10 @@
 //! The C library. Its headers are in `assets/include/libc`.
 
+mod calendar;
+mod files;
 mod generators;
 mod getopt;
+mod input;
 mod number;
 mod printf;
 mod pure;
@@ -9,7 +12,9 @@ mod scanf;
 mod sort;
 mod stdio;
 mod stdlib;
+mod stream;
 mod string;
+mod system;
 mod time;
 
 pub use number::scan_float;
@@ -36,14 +41,44 @@ use functions;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Function {
+    Calendar(calendar::Function),
+    Files(files::Function),
+    Input(input::Function),
+    System(system::Function),
     Stdio(stdio::Function),
     Stdlib(stdlib::Function),
     String(string::Function),
     Time(time::Function),
 }
 
+impl Function {
+    /// Whether the folder is needed. The other functions reach it only through a file that these open.
+    pub fn names_a_file(self) -> bool {
+        use files::Function::*;
+        matches!(
+            self,
+            Function::Files(
+                fopen | freopen | tmpfile | open | creat | remove | unlink | rename | access
+            )
+        )
+    }
+
+    pub fn reads_standard_input(self) -> bool {
+        use input::Function::*;
+        matches!(
+            self,
+            Function::Input(__stdin | scanf | vscanf | getchar | gets)
+                | Function::Files(files::Function::read)
+        )
+    }
+}
+
 pub fn find(name: &str) -> Option<Body> {
     let function = (stdio::find(name).map(Function::Stdio))
+        .or_else(|| calendar::find(name).map(Function::Calendar))
+        .or_else(|| files::find(name).map(Function::Files))
+        .or_else(|| input::find(name).map(Function::Input))
+        .or_else(|| system::find(name).map(Function::System))
         .or_else(|| stdlib::find(name).map(Function::Stdlib))
         .or_else(|| string::find(name).map(Function::String))
         .or_else(|| time::find(name).map(Function::Time));
@@ -56,11 +91,15 @@ pub fn find(name: &str) -> Option<Body> {
 #[derive(Default)]
 pub struct State {
     pub at_exit: Vec<Pointer>,
+    /// After `_exit`, buffered output is lost.
+    skips_flush: bool,
+    streams: stream::Streams,
+    /// Nanoseconds that `clock` does not count.
+    slept: u64,
     random: Option<generators::Additive>,
     random48: u64,
     next_token: u64,
-    /// How far `getopt` has come in a group of options such as `-abc`.
-    option_offset: usize,
+    getopt: getopt::Progress,
     /// The storage that each of a few functions returns a pointer to.
     result_buffers: Vec<(&'static str, Pointer)>,
 }
@@ -77,11 +116,29 @@ pub async fn call<H: Host>(
         arguments,
     };
     match function {
+        // Boxed, so that the future of an everyday call such as `malloc` stays small.
+        Function::Calendar(function) => Box::pin(calendar::run(&call, function)).await,
+        Function::Files(function) => Box::pin(files::run(&call, function)).await,
+        Function::Input(function) => Box::pin(input::run(&call, function)).await,
+        Function::System(function) => Box::pin(system::run(&call, function)).await,
         Function::Stdio(function) => stdio::run(&call, function).await,
         Function::Stdlib(function) => stdlib::run(&call, function).await,
         Function::String(function) => string::run(&call, function).await,
         Function::Time(function) => time::run(&call, function).await,
     }
+}
+
+/// Writes out the files that the program has left open.
+pub async fn shut_down<H: Host>(process: &Process, host: &H) -> Result<(), Trap> {
+    if process.library.borrow().skips_flush {
+        return Ok(());
+    }
+    files::flush_all(&Call {
+        process,
+        host,
+        arguments: &[],
+    })
+    .await
 }
 
 /// One call of a library function.
@@ -93,14 +150,24 @@ struct Call<'a, H> {
 
 const EOF: u64 = -1i64 as u64;
 
+const ENOENT: i32 = 2;
+const EBADF: i32 = 9;
 const ENOMEM: i32 = 12;
+const EEXIST: i32 = 17;
 const EINVAL: i32 = 22;
+const EMFILE: i32 = 24;
+const ESPIPE: i32 = 29;
 const ERANGE: i32 = 34;
+const ENAMETOOLONG: i32 = 36;
 
 impl<H: Host> Call<'_, H> {
     /// 0 if a wrong prototype has left it out.
     fn word(&self, index: usize) -> u64 {
         self.arguments.get(index).copied().unwrap_or(0)
+    }
+
+    fn size(&self, index: usize) -> usize {
+        usize::try_from(self.word(index)).unwrap_or(usize::MAX)
     }
 
     fn pointer(&self, index: usize) -> Pointer {
@@ -207,14 +274,24 @@ fn error_message(code: i32) -> String {
     match code {
         0 => "Success",
         1 => "Operation not permitted",
-        2 => "No such file or directory",
+        ENOENT => "No such file or directory",
         4 => "Interrupted system call",
         5 => "Input/output error",
         11 => "Resource temporarily unavailable",
         ENOMEM => "Cannot allocate memory",
         13 => "Permission denied",
         16 => "Device or resource busy",
-        17 => "File exists",
+        EBADF => "Bad file descriptor",
+        EEXIST => "File exists",
+        20 => "Not a directory",
+        21 => "Is a directory",
+        EMFILE => "Too many open files",
+        28 => "No space left on device",
+        ESPIPE => "Illegal seek",
+        ENAMETOOLONG => "File name too long",
+        38 => "Function not implemented",
+        75 => "Value too large for defined data type",
+        84 => "Invalid or incomplete multibyte or wide character",
         EINVAL => "Invalid argument",
         33 => "Numerical argument out of domain",
         ERANGE => "Numerical result out of range",

@@ -40,9 +40,17 @@ fn as_float(value: f64) -> u64 {
 
 fn math(name: &str) -> Option<Pure> {
     Some(match name {
-        "lround" | "llround" | "lroundf" => |x, _| libm::round(double(x)) as i64 as u64,
-        "lrint" | "llrint" => |x, _| libm::rint(double(x)) as i64 as u64,
-        "nearbyint" => |x, _| libm::rint(double(x)).to_bits(),
+        "lround" | "llround" | "lroundf" | "llroundf" => {
+            |x, _| libm::round(double(x)) as i64 as u64
+        }
+        "lrint" | "llrint" | "lrintf" | "llrintf" => |x, _| libm::rint(double(x)) as i64 as u64,
+        "ldexpf" | "scalbnf" => |x, n| as_float(libm::scalbn(double(x), n as i32)),
+        "nextafterf" => {
+            |x, y| as_float(libm::nextafterf(double(x) as f32, double(y) as f32).into())
+        }
+        "ilogb" => |x, _| libm::ilogb(double(x)) as u64,
+        "nan" | "nanf" => |_, _| f64::NAN.abs().to_bits(),
+        "nearbyint" | "nearbyintf" => |x, _| libm::rint(double(x)).to_bits(),
         "ldexp" | "scalbn" => |x, n| libm::scalbn(double(x), n as i32).to_bits(),
         "nextafter" => |x, y| libm::nextafter(double(x), double(y)).to_bits(),
         "difftime" => |a, b| (a as i64 as f64 - b as i64 as f64).to_bits(),
@@ -90,7 +98,8 @@ fn character(name: &str) -> Option<Pure> {
 fn integer(name: &str) -> Option<Pure> {
     Some(match name {
         "abs" => |x, _| (x as i32).wrapping_abs() as u64,
-        "labs" | "llabs" => |x, _| (x as i64).wrapping_abs() as u64,
+        "labs" | "llabs" | "imaxabs" => |x, _| (x as i64).wrapping_abs() as u64,
+        "ffs" => |x, _| (((x as u32).trailing_zeros() + 1) % 33).into(),
         "__builtin_popcount" | "__builtin_popcountl" => |x, _| x.count_ones().into(),
         "__builtin_clz" => |x, _| (x as u32).leading_zeros().into(),
         "__builtin_clzl" => |x, _| x.leading_zeros().into(),

@@ -2,40 +2,48 @@
 
 use super::number::{scan_float, scan_integer};
 use super::printf::{decimal, eat, integer_size};
+use super::stream::Stream;
 use super::{Call, EOF, is_space};
 use crate::c::vm::{Host, Pointer, Trap};
 
-fn skip_blanks(input: &mut &[u8]) {
-    *input = &input[input.iter().take_while(|&&byte| is_space(byte)).count()..];
-}
+/// Looking further ahead would make a long run such as `1-2-3-...` take quadratic time.
+const LONGEST_NUMERAL: usize = 512;
 
 /// Gives how many values it has stored, or `EOF` if the input ended before the first.
 pub async fn scan<H: Host>(
     call: &Call<'_, H>,
-    text: &[u8],
+    input: &Stream,
     mut format: &[u8],
     targets: &[u64],
 ) -> Result<u64, Trap> {
-    let (mut input, mut targets, mut stored) = (text, targets.iter(), 0);
-    let stopped = |input: &[u8], stored: u64| {
-        if input.is_empty() && stored == 0 {
+    let (mut targets, mut stored, mut read) = (targets.iter(), 0, 0);
+    let skip_blanks = async || {
+        input
+            .take(call, usize::MAX, is_space)
+            .await
+            .map(|blanks| blanks.len())
+    };
+    let stopped = async |stored: u64| {
+        let has_ended = input.look(call, 1, |_| true).await?.is_empty();
+        Ok(if has_ended && stored == 0 {
             EOF
         } else {
             stored
-        }
+        })
     };
     while let Some(&byte) = format.split_off_first() {
         if is_space(byte) {
-            skip_blanks(&mut input);
+            read += skip_blanks().await?;
             continue;
         }
         if byte != b'%' || eat(&mut format, b'%') {
             if byte == b'%' {
-                skip_blanks(&mut input);
+                read += skip_blanks().await?;
             }
-            if !eat(&mut input, byte) {
-                return Ok(stopped(input, stored));
+            if input.take(call, 1, |next| next == byte).await?.is_empty() {
+                return stopped(stored).await;
             }
+            read += 1;
             continue;
         }
         let (discards, width, size) = (
@@ -45,26 +53,48 @@ pub async fn scan<H: Host>(
         );
         let letter = format.split_off_first().copied().unwrap_or(0);
         if !b"c[n".contains(&letter) {
-            skip_blanks(&mut input);
+            read += skip_blanks().await?;
         }
-        let field = &input[..input.len().min(if width > 0 {
-            width
-        } else if letter == b'c' {
-            1
-        } else {
-            usize::MAX
-        })];
-        let (length, bytes) = match letter {
-            b'n' => (
-                0,
-                ((text.len() - input.len()) as u64).to_le_bytes()[..size].to_vec(),
-            ),
-            _ => match convert(letter, size, field, &mut format) {
-                (0, _) => return Ok(stopped(input, stored)),
-                converted => converted,
-            },
+        let width = match (width, letter) {
+            (0, b'c') => 1,
+            (0, _) => usize::MAX,
+            _ => width,
         };
-        input = &input[length..];
+        let string = |text: Vec<u8>| (text.len(), [&text[..], b"\0"].concat());
+        let (length, bytes) = match letter {
+            b'n' => (0, (read as u64).to_le_bytes()[..size].to_vec()),
+            b'c' => {
+                let text = input.take(call, width, |_| true).await?;
+                (text.len(), text)
+            }
+            b's' => string(input.take(call, width, |byte| !is_space(byte)).await?),
+            b'[' => {
+                let (negated, set) = (eat(&mut format, b'^'), take_set(&mut format));
+                string(
+                    input
+                        .take(call, width, |byte| in_set(set, byte) != negated)
+                        .await?,
+                )
+            }
+            _ => {
+                let in_numeral = |byte: u8| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte);
+                let field = input
+                    .look(call, width.min(LONGEST_NUMERAL), in_numeral)
+                    .await?;
+                let (length, bytes) = number(letter, size, &field);
+                // A sign has been read by the time that no digit is found after it.
+                let sign = usize::from(matches!(field.first(), Some(b'+' | b'-')));
+                input.skip(length.max(sign), width);
+                if length < sign {
+                    return Ok(stored);
+                }
+                (length, bytes)
+            }
+        };
+        if length == 0 && letter != b'n' {
+            return stopped(stored).await;
+        }
+        read += length;
         if !discards {
             let target = targets.next().ok_or_else(|| {
                 Trap::Memory("this format needs more pointers than the call gives it".to_owned())
@@ -76,12 +106,8 @@ pub async fn scan<H: Host>(
     Ok(stored)
 }
 
-/// How much of `field` matches, and the bytes to store for it.
-fn convert(letter: u8, size: usize, field: &[u8], format: &mut &[u8]) -> (usize, Vec<u8>) {
-    let string = |accepts: &dyn Fn(u8) -> bool| {
-        let length = field.iter().take_while(|&&byte| accepts(byte)).count();
-        (length, [&field[..length], b"\0"].concat())
-    };
+/// How much of `field` is a number, and the bytes to store for it.
+fn number(letter: u8, size: usize, field: &[u8]) -> (usize, Vec<u8>) {
     let integer = |radix: u32, size: usize| {
         let integer = scan_integer(field, radix);
         let value = integer
@@ -95,32 +121,20 @@ fn convert(letter: u8, size: usize, field: &[u8], format: &mut &[u8]) -> (usize,
         b'o' => integer(8, size),
         b'x' => integer(16, size),
         b'p' => integer(16, 8),
-        b'f' | b'e' | b'g' | b'a' => {
-            let (value, length) = scan_float(field);
-            (
-                length,
-                if size == 8 {
-                    value.to_le_bytes().to_vec()
-                } else {
-                    (value as f32).to_le_bytes().to_vec()
-                },
-            )
-        }
-        b'c' => (field.len(), field.to_vec()),
-        b's' => string(&|byte| !is_space(byte)),
-        b'[' => {
-            let negated = eat(format, b'^');
-            let length = format
-                .iter()
-                .skip(1)
-                .position(|&byte| byte == b']')
-                .map_or(format.len(), |at| at + 1);
-            let set = format.split_off(..length).unwrap_or_default();
-            eat(format, b']');
-            string(&|byte| in_set(set, byte) != negated)
-        }
+        b'f' | b'e' | b'g' | b'a' => match (scan_float(field), size) {
+            ((value, length), 8) => (length, value.to_le_bytes().to_vec()),
+            ((value, length), _) => (length, (value as f32).to_le_bytes().to_vec()),
+        },
         _ => (0, Vec::new()),
     }
+}
+
+/// The members of a `%[...]`, of which the first may be `]`.
+fn take_set<'a>(format: &mut &'a [u8]) -> &'a [u8] {
+    let end = format.iter().skip(1).position(|&byte| byte == b']');
+    let set = format.split_off(..end.map_or(format.len(), |at| at + 1));
+    eat(format, b']');
+    set.unwrap_or_default()
 }
 
 fn in_set(mut set: &[u8], byte: u8) -> bool {

@@ -1,26 +1,33 @@
-//! `stdio.h`: the two output streams, and formats to and from strings.
+//! The functions of `stdio.h` that write, to a stream or to a string.
 
-use super::{Call, error_message, functions, printf, scanf};
+use super::stream::{STDERR, STDOUT};
+use super::{Call, EOF, error_message, functions, printf};
 use crate::c::limits;
-use crate::c::vm::{Access, Host, Stream, Trap};
+use crate::c::vm::{Access, Host, Trap};
 
 functions! {
-    printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf sscanf vsscanf
-    puts fputs putchar fputc putc fwrite fflush setbuf setvbuf perror
+    printf fprintf sprintf snprintf asprintf dprintf vprintf vfprintf vsprintf vsnprintf vasprintf
+    puts fputs putchar fputc putc fwrite perror
 }
-
-/// The values of `stdout` and `stderr` in the header.
-const STDOUT: u64 = 2;
-const STDERR: u64 = 3;
 
 pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64, Trap> {
     use Function::*;
     let (stream, text, result) = match function {
-        fflush | setbuf | setvbuf => return Ok(0),
-        sscanf | vsscanf => {
-            let (text, format) = (call.string(0).await?, call.string(1).await?);
-            return scanf::scan(call, &text, &format, &rest(call, 2, function == vsscanf)?).await;
+        asprintf | vasprintf => {
+            let text = formatted(call, 1, function == vasprintf).await?;
+            let block = call.allocate(text.len() as u64 + 1, 1)?;
+            if block.is_null() {
+                return Ok(EOF);
+            }
+            call.store_string(block, &text).await?;
+            call.store(call.pointer(0), &block.0.to_le_bytes()).await?;
+            return Ok(text.len() as u64);
         }
+        dprintf => (
+            call.word(0).wrapping_add(1),
+            formatted(call, 1, false).await?,
+            None,
+        ),
         sprintf | vsprintf => {
             let text = formatted(call, 1, function == vsprintf).await?;
             return call
@@ -80,19 +87,11 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
             (STDERR, text, None)
         }
     };
-    let stream = match stream {
-        STDOUT => Stream::Out,
-        STDERR => Stream::Err,
-        _ => {
-            return Err(Trap::Memory(
-                "this call needs `stdout` or `stderr` as its stream".to_owned(),
-            ));
-        }
-    };
-    for piece in text.chunks(limits::PRINT_BYTES) {
-        call.host.print(stream, piece).await;
-    }
-    Ok(result.unwrap_or(text.len() as u64))
+    Ok(match call.stream(stream)?.write(call, &text).await? {
+        true => result.unwrap_or(text.len() as u64),
+        false if function == fwrite => 0,
+        false => EOF,
+    })
 }
 
 async fn formatted<H: Host>(
@@ -109,7 +108,7 @@ async fn formatted<H: Host>(
 }
 
 /// The arguments from `first` on, or those that are left in the `va_list` there.
-fn rest<H: Host>(call: &Call<'_, H>, first: usize, from_list: bool) -> Result<Vec<u64>, Trap> {
+pub fn rest<H: Host>(call: &Call<'_, H>, first: usize, from_list: bool) -> Result<Vec<u64>, Trap> {
     if !from_list {
         return Ok(call.arguments.get(first..).unwrap_or_default().to_vec());
     }

@@ -6,10 +6,10 @@ use crate::c::bytecode::{Operator, Scalar};
 use crate::c::vm::{Host, Pointer, Trap};
 
 functions! {
-    malloc calloc realloc free aligned_alloc memalign posix_memalign
-    atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof strtold
-    exit _Exit _exit abort atexit __assert_fail getenv getopt qsort bsearch div ldiv lldiv
-    rand srand random srandom rand_r drand48 lrand48 srand48 frexp modf
+    malloc calloc realloc free aligned_alloc memalign posix_memalign alloca
+    atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof strtold strtoimax strtoumax
+    exit _Exit _exit abort atexit __assert_fail getenv getopt getopt_long qsort bsearch div ldiv lldiv
+    rand srand random srandom rand_r drand48 lrand48 mrand48 erand48 srand48 frexp frexpf modf modff fma fmaf fmal
 }
 
 pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64, Trap> {
@@ -26,6 +26,7 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
             block.0
         }
         realloc => reallocate(call, call.pointer(0), call.word(1)).await?.0,
+        alloca => process.allocate_in_frame(call.word(0))?.0,
         free => process.free(call.pointer(0)).map(|()| 0)?,
         aligned_alloc | memalign => match u32::try_from(call.word(0))
             .ok()
@@ -49,14 +50,18 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
         },
         atoi => Scalar::I32.decode(parse_integer(call, Pointer::NULL, 10, true).await?),
         atol | atoll => parse_integer(call, Pointer::NULL, 10, true).await?,
-        strtol | strtoll => parse_integer(call, call.pointer(1), call.word(2), true).await?,
-        strtoul | strtoull => parse_integer(call, call.pointer(1), call.word(2), false).await?,
+        strtol | strtoll | strtoimax => {
+            parse_integer(call, call.pointer(1), call.word(2), true).await?
+        }
+        strtoul | strtoull | strtoumax => {
+            parse_integer(call, call.pointer(1), call.word(2), false).await?
+        }
         atof => parse_float(call, Pointer::NULL).await?.to_bits(),
         strtod | strtold => parse_float(call, call.pointer(1)).await?.to_bits(),
         strtof => f64::from(parse_float(call, call.pointer(1)).await? as f32).to_bits(),
         exit | _Exit | _exit => {
             if function != exit {
-                call.change(|state| state.at_exit.clear());
+                call.change(|state| (state.at_exit, state.skips_flush) = (Vec::new(), true));
             }
             return Err(process.exit(call.word(0) as i32));
         }
@@ -74,7 +79,9 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
             )));
         }
         getenv => 0,
-        getopt => super::getopt::next_option(call).await? as u64,
+        getopt | getopt_long => {
+            Box::pin(super::getopt::next_option(call, function == getopt_long)).await? as u64
+        }
         qsort => sort::sort(call).await.map(|()| 0)?,
         bsearch => sort::search(call).await?.0,
         div | ldiv | lldiv => divide(call, if function == div { 4 } else { 8 }).await?.0,
@@ -99,30 +106,60 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
                 .await
                 .map(|()| value.into())?
         }
-        drand48 => (call.change(|state| generators::next48(&mut state.random48)) as f64
-            / (1u64 << 48) as f64)
-            .to_bits(),
+        drand48 => fraction48(call.change(|state| generators::next48(&mut state.random48))),
+        erand48 => {
+            let value = generators::next48(&mut call.load_word(call.pointer(0), 6).await?);
+            call.store(call.pointer(0), &value.to_le_bytes()[..6])
+                .await?;
+            fraction48(value)
+        }
+        mrand48 => {
+            Scalar::I32.decode(call.change(|state| generators::next48(&mut state.random48)) >> 16)
+        }
         lrand48 => call.change(|state| generators::next48(&mut state.random48)) >> 17,
         srand48 => {
             call.change(|state| state.random48 = generators::seed48(call.word(0) as u32));
             0
         }
-        frexp => {
+        fma | fmal | fmaf => {
+            let [x, y, z] = [0, 1, 2].map(|index| f64::from_bits(call.word(index)));
+            match function {
+                fmaf => f64::from(libm::fmaf(x as f32, y as f32, z as f32)).to_bits(),
+                _ => libm::fma(x, y, z).to_bits(),
+            }
+        }
+        frexp | frexpf => {
             let (fraction, exponent) = libm::frexp(f64::from_bits(call.word(0)));
             call.store(call.pointer(1), &exponent.to_le_bytes())
                 .await
                 .map(|()| fraction.to_bits())?
         }
-        modf => {
+        modf | modff => {
             let (fraction, whole) = libm::modf(f64::from_bits(call.word(0)));
-            call.store(call.pointer(1), &whole.to_le_bytes())
-                .await
-                .map(|()| fraction.to_bits())?
+            let scalar = if function == modf {
+                Scalar::Word
+            } else {
+                Scalar::F32
+            };
+            call.store(
+                call.pointer(1),
+                &scalar.encode(whole.to_bits())[..scalar.size()],
+            )
+            .await
+            .map(|()| fraction.to_bits())?
         }
     })
 }
 
-async fn reallocate<H: Host>(call: &Call<'_, H>, old: Pointer, size: u64) -> Result<Pointer, Trap> {
+fn fraction48(value: u64) -> u64 {
+    (value as f64 / (1u64 << 48) as f64).to_bits()
+}
+
+pub async fn reallocate<H: Host>(
+    call: &Call<'_, H>,
+    old: Pointer,
+    size: u64,
+) -> Result<Pointer, Trap> {
     if old.is_null() {
         return call.allocate(size, 1);
     }

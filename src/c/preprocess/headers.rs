@@ -14,6 +14,7 @@ const HEADERS: &[(&str, &str)] = headers!(
     "limits.h" "float.h" "ctype.h" "assert.h" "errno.h" "time.h" "sys/time.h"
     "sys/types.h" "unistd.h" "getopt.h" "strings.h" "memory.h" "malloc.h" "stdalign.h"
     "stdnoreturn.h" "iso646.h" "alloca.h" "fcntl.h" "signal.h" "sys/stat.h" "sys/wait.h"
+    "sys/resource.h" "sys/param.h" "sched.h" "locale.h" "libgen.h" "dirent.h" "setjmp.h" "wchar.h"
 );
 
 pub fn text(name: &str) -> Option<&'static str> {

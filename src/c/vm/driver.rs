@@ -32,7 +32,7 @@ impl Process {
         loop {
             let status = self.exit_status.take().map_or(outcome, Ok)?;
             let Some(handler) = self.library.borrow_mut().at_exit.pop() else {
-                return Ok(status);
+                return libc::shut_down(self, host).await.map(|()| status);
             };
             outcome = self.call(host, handler, &[]).await.map(|_| status);
         }

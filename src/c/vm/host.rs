@@ -1,5 +1,8 @@
 //! What a process needs from the machine that runs it.
 
+use crate::machine::folder::{Bytes, Folder};
+use crate::trace::Rank;
+
 /// Why a program cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Trap {
@@ -28,6 +31,15 @@ pub enum Access {
     Write,
 }
 
+/// What a process is told when it starts.
+pub struct System {
+    pub rank: Rank,
+    /// All of standard input.
+    pub input: Bytes,
+    /// In seconds since 1970.
+    pub start_time: u64,
+}
+
 #[expect(
     async_fn_in_trait,
     reason = "a process stays on one thread, so its futures need not be Send"
@@ -45,7 +57,10 @@ pub trait Host {
     async fn tick(&self);
     /// Called once for each `printf`, `puts` or the like.
     async fn print(&self, stream: Stream, bytes: &[u8]);
-    /// The time for `time`, `clock` and `gettimeofday`.
+    /// Lets `act` use the shared files. Called only if [`Program::uses_files`](crate::c::Program::uses_files).
+    async fn with_folder<T>(&self, act: impl FnOnce(&Folder) -> T) -> T;
+    fn system(&self) -> &System;
+    /// The time since the start.
     fn now_nanos(&self) -> u64;
     async fn sleep(&self, nanos: u64);
 }

@@ -9,7 +9,7 @@ mod interpreter;
 mod memory;
 mod process;
 
-pub use host::{Access, Backing, Host, Storage, Stream, Trap};
+pub use host::{Access, Backing, Host, Storage, Stream, System, Trap};
 pub use inspect::{Scope, Variable};
 pub use memory::{LoanId, Pointer, Usage, Violation};
 pub use process::Process;

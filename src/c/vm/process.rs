@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::call_stack::CallStack;
-use super::memory::Memory;
+use super::memory::{Memory, Role};
 use super::{Access, LoanId, Pointer, Storage, Trap, Usage, Violation};
 use crate::c::bytecode::{Body, GlobalKind, Program};
 use crate::c::libc;
@@ -144,6 +144,16 @@ impl Process {
     /// A block of the C heap.
     pub fn allocate(&self, len: u64) -> Option<Pointer> {
         self.memory.borrow_mut().allocate(len, 1).ok()?
+    }
+
+    /// During a library call: a block that lasts until the calling function returns.
+    pub(in crate::c) fn allocate_in_frame(&self, len: u64) -> Result<Pointer, Trap> {
+        const ALIGN: u32 = 16;
+        let stacks = self.stacks.borrow();
+        let stack = stacks.iter().rposition(|stack| !stack.frames.is_empty());
+        let mut memory = self.memory.borrow_mut();
+        memory.changes += 1;
+        memory.push(stack.unwrap_or(0), len, ALIGN, Role::Alloca)
     }
 
     pub fn free(&self, block: Pointer) -> Result<(), Trap> {

@@ -51,6 +51,7 @@ impl Memory {
             (Role::Global(_) | Role::Local { .. }, _) => "an unnamed value",
             (Role::VariableArguments, _) => "the variable arguments",
             (Role::CommandLine, _) => "the command line",
+            (Role::Alloca, _) => "a block from alloca",
             (Role::Block, _) => "a block from malloc",
             (Role::Device, _) => "shared memory",
         }

@@ -49,6 +49,7 @@ pub enum Role {
     Local { function: u32, variable: u32 },
     VariableArguments,
     CommandLine,
+    Alloca,
     Block,
     Device,
 }

@@ -1,0 +1,6 @@
+#pragma once
+
+int sched_yield(void);
+
+/* Not supported: a run stops if it reaches one of these. */
+int sched_getcpu(void);
