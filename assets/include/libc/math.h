@@ -79,6 +79,14 @@ float nearbyintf(float); float nextafterf(float, float);
 float ldexpf(float, int); float scalbnf(float, int);
 float frexpf(float, int *); float modff(float, float *);
 int ilogb(double);
+int __fpclassify(double, int);
+#define fpclassify(x) __fpclassify(x, sizeof(x) == sizeof(float))
+#define isnormal(x) (fpclassify(x) == FP_NORMAL)
+#define isgreater(x, y) ((x) > (y))
+#define isgreaterequal(x, y) ((x) >= (y))
+#define isless(x, y) ((x) < (y))
+#define islessequal(x, y) ((x) <= (y))
+int isunordered(double, double);
 double nan(const char *); float nanf(const char *);
 double fma(double, double, double); float fmaf(float, float, float); long double fmal(long double, long double, long double);
 
@@ -86,5 +94,3 @@ double fma(double, double, double); float fmaf(float, float, float); long double
 double logb(double);
 double remquo(double, double, int *);
 double j0(double);
-int fpclassify(double);
-int isnormal(double);

@@ -20,6 +20,7 @@ int strncmp(const char *, const char *, size_t);
 char *strchr(const char *, int);
 char *strrchr(const char *, int);
 char *strstr(const char *, const char *);
+char *strcasestr(const char *, const char *);
 size_t strspn(const char *, const char *);
 size_t strcspn(const char *, const char *);
 char *strpbrk(const char *, const char *);
@@ -32,5 +33,4 @@ char *strerror(int);
 
 /* Not supported: a run stops if it reaches one of these. */
 size_t strxfrm(char *, const char *, size_t);
-char *strcasestr(const char *, const char *);
 char *strsignal(int);

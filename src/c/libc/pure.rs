@@ -1,6 +1,8 @@
 //! Functions of their arguments alone: `math.h`, `ctype.h` and a few on integers.
 //! The interpreter runs them itself.
 
+use std::num::FpCategory;
+
 use super::is_space;
 use crate::c::bytecode::Pure;
 
@@ -63,6 +65,19 @@ fn math(name: &str) -> Option<Pure> {
             }
         },
         "isfinite" => |x, _| double(x).is_finite().into(),
+        "isunordered" => |x, y| (double(x).is_nan() || double(y).is_nan()).into(),
+        // The classes of `math.h`.
+        "__fpclassify" => |x, is_float| match if is_float == 0 {
+            double(x).classify()
+        } else {
+            (double(x) as f32).classify()
+        } {
+            FpCategory::Nan => 0,
+            FpCategory::Infinite => 1,
+            FpCategory::Zero => 2,
+            FpCategory::Subnormal => 3,
+            FpCategory::Normal => 4,
+        },
         "signbit" => |x, _| x >> 63,
         _ => by_name!(name;
             of one: sqrt cbrt fabs floor ceil round trunc rint exp exp2 expm1 log log2 log10 log1p

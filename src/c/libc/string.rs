@@ -6,7 +6,7 @@ use crate::c::vm::{Access, Host, Pointer, Trap};
 functions! {
     memcpy memmove memset memcmp memchr bzero bcopy strlen strnlen strcpy stpcpy strncpy strcat strncat
     strcmp strcoll strncmp strcasecmp strncasecmp strchr strrchr strstr strspn strcspn strpbrk
-    strtok strtok_r strsep strdup strndup strerror
+    strtok strtok_r strsep strcasestr strdup strndup strerror
 }
 
 pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64, Trap> {
@@ -100,6 +100,10 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
         strstr => found(::memchr::memmem::find(
             &call.string(0).await?,
             &call.string(1).await?,
+        )),
+        strcasestr => found(::memchr::memmem::find(
+            &call.string(0).await?.to_ascii_lowercase(),
+            &call.string(1).await?.to_ascii_lowercase(),
         )),
         strspn | strcspn => {
             span(call, first, &call.string(1).await?, function == strspn)

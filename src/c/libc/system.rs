@@ -21,7 +21,7 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
     Ok(match function {
         getpid => LAUNCHER_PID + 1 + u64::from(rank.0),
         getppid => LAUNCHER_PID,
-        gethostname if give_text(&format!("node{rank}")).await? => 0,
+        gethostname if give_text(&format!("core{rank}")).await? => 0,
         gethostname => EOF,
         getcwd if give_text("/").await? => call.word(0),
         getcwd | sched_yield => 0,
