@@ -174,7 +174,7 @@ impl Call<'_> {
                     "is too small{variable}: it has {room} bytes, but {count} × {name}{place} needs {needed}."
                 )
             }
-            _ => format!("cannot be used. {}", fault.unwrap_or_default()),
+            _ => format!("cannot be used: {}.", fault.unwrap_or_default()),
         };
         self.refuse(Class::Buffer, at, &problem)
     }

@@ -135,7 +135,7 @@ impl<'a> Call<'a> {
                 _ => self.refuse(
                     Class::Arg,
                     at,
-                    &format!("cannot be used. {}", sentence(trap)),
+                    &format!("cannot be used: {}.", sentence(trap)),
                 ),
             })
     }

@@ -6,7 +6,6 @@ use super::function::functions;
 use crate::api::guest::sentence;
 use crate::machine::Address;
 use crate::stack::mpi::{Class, Result};
-use crate::trace::FindingKind;
 
 functions! {
     MPI_Init: AnyTime(init);
@@ -16,7 +15,6 @@ functions! {
     MPI_Finalized: AnyTime(|call| call.give_flag(0, call.library.stage.get() == Stage::Finalized));
     MPI_Is_thread_main: Local(|call| call.give_flag(0, true));
     MPI_Query_thread: Local(|call| call.give(0, call.library.thread_level.get()));
-    MPI_Abort: AnyTime(abort);
     MPI_Wtime: Seconds(|call| call.core.read_clock().seconds());
     MPI_Wtick: Seconds(|_| 1e-9);
     MPI_Get_processor_name: Local(|call| call.give_text_and_length(0, &format!("core{}", call.core.rank)));
@@ -54,16 +52,6 @@ async fn finalize(call: &Call<'_>) -> Result {
     Ok(())
 }
 
-fn abort(call: &Call) -> Result {
-    let message = format!(
-        "Rank {} calls `MPI_Abort` with the code {}.",
-        call.core.rank,
-        call.int(1)
-    );
-    call.core.fail(FindingKind::ProgramFailed, message);
-    Ok(())
-}
-
 impl Call<'_> {
     /// As many bytes of the heap as the argument says.
     pub fn allocate(&self, size_at: usize) -> Result<Address> {
@@ -79,7 +67,7 @@ impl Call<'_> {
 
     pub fn free_memory(&self, block: Address) -> Result {
         self.args.process.free(block.into()).map_err(|trap| {
-            Class::Base.because(format!("the memory cannot be freed. {}", sentence(trap)))
+            Class::Base.because(format!("the memory cannot be freed: {}.", sentence(trap)))
         })
     }
 }

@@ -20,6 +20,8 @@ pub enum Body {
     Seconds(fn(&Call) -> f64),
     /// Works before `MPI_Init` and after `MPI_Finalize` too.
     AnyTime(fn(&Call) -> Result),
+    /// Ends the job, at any time.
+    Abort,
     /// Bookkeeping, which is no step of a run.
     Local(fn(&Call) -> Result),
     /// A step only if something happens inside it.
@@ -64,6 +66,10 @@ macro_rules! functions {
 pub(super) use functions;
 
 const CHAPTERS: &[&[Entry]] = &[
+    &[Entry {
+        name: "MPI_Abort",
+        body: Body::Abort,
+    }],
     accesses::FUNCTIONS,
     collectives::FUNCTIONS,
     communicators::FUNCTIONS,

@@ -32,7 +32,7 @@ use super::call::Stage;
 use crate::machine::{Address, Core};
 use crate::stack::mpi::Mpi;
 use crate::stack::nmad::Nmad;
-use crate::trace::FindingKind;
+use crate::trace::{Ending, FindingKind};
 use call::Call;
 pub use function::Function;
 use function::{Body, Entry};
@@ -47,6 +47,8 @@ const PROC_NULL: i32 = -666;
 
 /// Entering a function and checking its arguments, in instructions (assumed).
 const CALL_COST: u64 = 20;
+/// From one rank's failure to the end of all, in instructions (assumed).
+const KILL_DELAY: u64 = 20_000;
 
 pub struct MpiLibrary {
     pub mpi: Mpi,
@@ -75,17 +77,32 @@ impl MpiLibrary {
 
     /// The program has ended. If it has not left the job it does so now, or the others would wait for ever.
     pub async fn finish(&self, status: i32) {
-        if self.stage.get() == Stage::Running {
-            // A status other than 0 is a finding already.
-            if status == 0 {
-                let message = format!(
-                    "Rank {} ends without calling `MPI_Finalize`. Every rank must call it, on every path.",
-                    self.core().rank
-                );
-                self.core().report(FindingKind::Leak, message, Vec::new());
-            }
-            self.finalize().await;
+        if self.stage.get() != Stage::Running {
+            return;
         }
+        let (core, rank) = (self.core(), self.core().rank);
+        if status != 0 {
+            return self
+                .kill_job(format!(
+                    "Rank {rank} exits with status {status}, which ends all ranks."
+                ))
+                .await;
+        }
+        let message = format!(
+            "Rank {rank} ends without calling `MPI_Finalize`. Every rank must call it, on every path."
+        );
+        core.report(FindingKind::Leak, message, Vec::new());
+        core.enter_call("exit", true);
+        self.finalize().await;
+        core.leave_call(None).await;
+    }
+
+    /// The others run on for a moment, in which one of them often prints the reason.
+    async fn kill_job(&self, message: String) {
+        let core = self.core();
+        core.report(FindingKind::ProgramFailed, message, Vec::new());
+        core.spend_instructions(KILL_DELAY);
+        core.halt(Ending::Halted).await
     }
 
     async fn finalize(&self) {
@@ -113,6 +130,15 @@ impl MpiLibrary {
         }
         let result = match entry.body {
             Body::Seconds(body) => return body(&call).to_bits(),
+            Body::Abort => {
+                let message = format!(
+                    "Rank {} calls `MPI_Abort` with the code {}.",
+                    core.rank,
+                    call.int(1)
+                );
+                Box::pin(self.kill_job(message)).await;
+                Ok(())
+            }
             Body::AnyTime(body) | Body::Local(body) => body(&call),
             Body::Quiet(body) | Body::Step(body) => body(&call).await,
             Body::Collective(plan, kind, blocking) => {
@@ -132,7 +158,7 @@ impl MpiLibrary {
     /// Fails the core if the function cannot be called now.
     fn admits(&self, Entry { name, body }: &Entry) -> bool {
         match body {
-            Body::Seconds(_) | Body::AnyTime(_) => true,
+            Body::Seconds(_) | Body::AnyTime(_) | Body::Abort => true,
             Body::Quiet(_) | Body::Step(_) | Body::Collective(..) if self.mpi.nmad.in_task() => {
                 self.core().fail(
                     FindingKind::BadArgument,

@@ -3,7 +3,7 @@
 use underpass::trace::FindingKind::{BadArgument, ProgramFailed};
 
 use super::{program, ranks};
-use crate::support::assert_says;
+use crate::support::{assert_says, kinds};
 
 const SET_UP: &str = "MPI_Datatype t, fresh; MPI_Comm c, gone, grid; MPI_Group g; MPI_Op op; double d[2];
     MPI_Type_vector(2, 1, 8, MPI_INT, &t); MPI_Type_commit(&t); MPI_Type_contiguous(2, MPI_INT, &fresh);
@@ -213,6 +213,20 @@ fn calls_after_finalize_and_abort_end_the_run() {
     assert_says(&late, "after `MPI_Finalize`");
     let abort = ranks(2, "if (me) MPI_Abort(WORLD, 3);").finds(ProgramFailed, "MPI_Abort");
     assert_says(&abort, "the code 3");
+}
+
+#[test]
+fn a_failing_rank_ends_the_job_after_the_reason_is_printed() {
+    for end in ["exit(1)", "MPI_Abort(WORLD, 1)"] {
+        let body = format!(
+            "if (me == 2) MPI_Barrier(WORLD);\nif (me == 0) {{ while (x < 100) x++; puts(\"usage\"); }}\n{end};"
+        );
+        let run = ranks(3, &body).run();
+        assert_eq!(
+            (kinds(&run), run.stdout()),
+            (vec![ProgramFailed; 2], "usage\n".to_owned())
+        );
+    }
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! Every algorithm, for every number of ranks and every root, against the plain definition.
 
+use underpass::trace::EventKind::Nmad;
+use underpass::trace::NmadEvent::SendSubmitted;
+
 use super::{program, ranks};
 
 /// Strings of digits, joined: the result spells out the order of the operands.
@@ -71,7 +74,6 @@ fn a_broadcast_takes_the_tree_that_is_set() {
         "x = me; MPI_Bcast(&x, 1, MPI_INT, 4, WORLD); assert(x == 4);",
     );
     for (tree, sends_of_root) in [("flat", 8), ("chain", 1), ("binary", 2), ("binomial", 4)] {
-        use underpass::trace::{EventKind::Nmad, NmadEvent::SendSubmitted};
         let events = lab.clone().set("tree", tree).clean().events;
         let sends = events
             .iter()
