@@ -52,14 +52,6 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "moc/ids.rs",
     "moc/bmalloc.rs",
     "moc/transfer.rs",
-    "mpi/point_to_point.rs",
-    "mpi/buffered.rs",
-    "mpi/collective/broadcast.rs",
-    "mpi/collective/gather.rs",
-    "mpi/collective/reduce.rs",
-    "mpi/window/access.rs",
-    "mpi/window/active.rs",
-    "mpi/window/passive.rs",
 ];
 
 /// Part of a library's state, for the inspector.

@@ -50,11 +50,13 @@ fn only_an_unmatched_receive_can_be_cancelled() {
         printf(\"%d \", nm_sr_rcancel(s, r));
         while (nm_sr_rtest(s, r) == -NM_EAGAIN) {}
         printf(\"%d\", nm_sr_rcancel(s, r));";
-    everywhere(
-        "nm_sr_send(s, gate[1], 1, b, sizeof b);",
-        receiver,
-        "-4 0 -14 -12 -10",
-    );
+    // In the background the matched message could arrive whole before the second cancel.
+    let lab = pair("nm_sr_send(s, gate[1], 1, b, sizeof b);", receiver).set("progress", "in-call");
+    for machine in MACHINES {
+        lab.clone()
+            .set("machine", machine)
+            .always_prints("-4 0 -14 -12 -10");
+    }
 }
 
 #[test]
