@@ -3,7 +3,7 @@
 use underpass::course::{
     EMBEDDED, Evidence, Grade, Grading, Lesson, LessonFiles, Progress, Reading, Standing,
 };
-use underpass::run::run;
+use underpass::run::{Job, run};
 use underpass::trace::{EventKind, Printed, Recording};
 
 fn parse(files: &LessonFiles) -> Lesson {
@@ -19,7 +19,11 @@ fn lesson(id: &str) -> Lesson {
 }
 
 fn record(lesson: &Lesson, program: &str) -> Recording {
-    let outcome = run(&lesson.job(program)).unwrap_or_else(|error| panic!("{error}"));
+    record_job(lesson, &lesson.job(program))
+}
+
+fn record_job(lesson: &Lesson, job: &Job) -> Recording {
+    let outcome = run(job).unwrap_or_else(|error| panic!("{error}"));
     assert_eq!(outcome.warnings, [], "{}", lesson.id);
     outcome.recording
 }
@@ -50,7 +54,9 @@ fn assert_describes_its_runs(lesson: &Lesson) {
     let mut previous = None;
     for (index, page) in lesson.pages.iter().enumerate() {
         let place = format!("{}, page {:?}", lesson.id, page.title);
-        let recording = record(lesson, lesson.text_of(lesson.program_of(index)));
+        let job = lesson.job_at(index, lesson.text_of(lesson.program_of(index)));
+        let recording = record_job(lesson, &job);
+        previous = previous.filter(|_| lesson.share_settings(index.saturating_sub(1), index));
         let fit = page.fit(&Evidence::new(&recording).unwrap());
         let fit = fit.unwrap_or_else(|misfit| panic!("{place}: {misfit}"));
         if page.exercise.is_some() {

@@ -13,15 +13,15 @@ int main(int argc, char **argv) {
   nm_session_open(&s, "shift");
   nm_launcher_get_rank(&me);
   nm_launcher_get_size(&n);
-  nm_launcher_get_gate((me + n / 2) % n, &to);
+  int peer = (me + n / 2) % n;
+  nm_launcher_get_gate(peer, &to);
 
   out[0] = me;
-  nm_sr_isend(s, to, 1, out, sizeof out, &r);
-  nm_sr_recv(s, NM_ANY_GATE, 1, in,
-             sizeof in);
+  nm_sr_isend(s, to, 1, out, 16000, &r);
+  nm_sr_recv(s, NM_ANY_GATE, 1, in, 16000);
   nm_sr_swait(s, &r);
   if (me == 0)
-    printf("Node 0 heard from %d\n", in[0]);
+    printf("Heard from node %d\n", in[0]);
 
   nm_session_close(s);
   nm_launcher_exit();

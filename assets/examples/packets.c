@@ -2,8 +2,9 @@
 #include <nm_launcher_interface.h>
 #include <nm_sendrecv_interface.h>
 
-char hi[4], A[8], B[300], C[1000], D[100000];
-char *data[] = {hi, A, B, C, D};
+char hi[4], A[8], B[300], C[1000];
+char D[100000];
+char *at[] = {hi, A, B, C, D};
 int size[] = {4, 8, 300, 1000, 100000};
 
 int main(int argc, char **argv) {
@@ -18,13 +19,13 @@ int main(int argc, char **argv) {
 
   if (me == 0) {
     for (int i = 0; i < 5; i++)
-      nm_sr_isend(s, g, i, data[i], size[i],
+      nm_sr_isend(s, g, i, at[i], size[i],
                   &r[i]);
     for (int i = 0; i < 5; i++)
       nm_sr_swait(s, &r[i]);
   } else if (me == 1) {
     for (int i = 0; i < 5; i++)
-      nm_sr_recv(s, g, i, data[i], size[i]);
+      nm_sr_recv(s, g, i, at[i], size[i]);
     printf("All five are here\n");
   }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::depth::CROWD;
 use super::sentence::{code, sentence, strong};
 use super::{ChipScene, Layer, Scene, Sentence, Story, cell, cluster, nmad, scc};
-use crate::trace::{Event, EventKind, Finding, FindingKind, Printed, Rank, Recording};
+use crate::trace::{Chip, Event, EventKind, Finding, FindingKind, Printed, Rank, Recording};
 
 /// More of a print than this would not fit beside the rest of its sentence.
 const QUOTED_CHARACTERS: usize = 70;
@@ -19,7 +19,7 @@ pub(super) fn narrate(story: &Story, recording: &Recording, scene: &Scene) -> Se
         EventKind::Print => print(core, story.output.at(recording, scene.position)),
         EventKind::Finding(kind) => finding(kind, story.finding_at(recording, scene.position)),
         EventKind::Exit { status } => exit(core, event, status, scene),
-        _ => in_its_layer(recording, scene, event).then(company(event, scene)),
+        _ => in_its_layer(recording, scene, event).then(company(&recording.chip, event, scene)),
     }
 }
 
@@ -39,7 +39,7 @@ fn in_its_layer(recording: &Recording, scene: &Scene, event: &Event) -> Sentence
 }
 
 /// One step can stand for the same call on many cores.
-fn company(event: &Event, scene: &Scene) -> Sentence {
+fn company(chip: &Chip, event: &Event, scene: &Scene) -> Sentence {
     let EventKind::Call { function } = event.kind else {
         return Sentence::default();
     };
@@ -50,7 +50,10 @@ fn company(event: &Event, scene: &Scene) -> Sentence {
     let others = Rank::all(scene.cores.len()).filter(alike).collect_vec();
     match others.len() + 1 {
         ..CROWD => Sentence::default(),
-        _ => sentence![format!(" So do {}.", core_list(&others))],
+        _ => sentence![format!(
+            " So do {}.",
+            core_list(&others).replace("cores", chip.plural())
+        )],
     }
 }
 
@@ -58,10 +61,11 @@ fn opening(recording: &Recording) -> Sentence {
     if recording.events.is_empty() {
         return sentence!["No core called the library or printed, so this run has no steps."];
     }
-    let cores = match recording.chip.cores() {
-        1 => "One core is about to start the".to_owned(),
-        2 => "Both cores are about to start the same".to_owned(),
-        count => format!("All {count} cores are about to start the same"),
+    let (chip, plural) = (&recording.chip, recording.chip.plural());
+    let cores = match chip.cores() {
+        1 => format!("{} is about to start the", chip.title_of(Rank(0))),
+        2 => format!("Both {plural} are about to start the same"),
+        count => format!("All {count} {plural} are about to start the same"),
     };
     sentence![
         format!("{cores} program. Press "),

@@ -8,6 +8,7 @@ use thousands::Separable;
 use super::Evidence;
 use super::matcher::Matcher;
 use super::measure::Measure;
+use crate::analysis::nmad;
 use crate::trace::{Direction, Event, EventKind, Phase, Rank};
 
 /// Something that is true of a run or not: a goal, a fact in a page, the proof of an answer.
@@ -85,7 +86,16 @@ fn delivered(evidence: &Evidence, from: Rank, to: Rank, wanted: u64) -> Result<(
         } if peer == from && event.core == to => u64::from(bytes),
         _ => 0,
     };
-    match evidence.recording.events.iter().map(received).sum::<u64>() {
+    let events = &evidence.recording.events;
+    // Under NewMadeleine, iRCCE's and MOC's messages are the driver's and not the program's.
+    let bytes = match events
+        .iter()
+        .any(|event| matches!(event.kind, EventKind::Nmad(_)))
+    {
+        true => nmad::delivered(events, from, to),
+        false => events.iter().map(received).sum(),
+    };
+    match bytes {
         bytes if bytes == wanted => Ok(()),
         0 => Err(format!("Core {to} finishes no receive from core {from}.")),
         bytes => Err(format!(

@@ -45,6 +45,19 @@ impl Lesson {
         }
     }
 
+    /// The same with the settings of one page.
+    pub fn job_at(&self, page: usize, program: &str) -> Job {
+        let mut job = self.job(program);
+        let adjusted = self.pages[page].adjust(&mut job.settings);
+        adjusted.expect("a page's settings were tried when it was read");
+        job
+    }
+
+    /// Whether two pages are about runs with the same settings.
+    pub fn share_settings(&self, page: usize, other: usize) -> bool {
+        self.job_at(page, "") == self.job_at(other, "")
+    }
+
     pub fn exercise(&self) -> Option<&Exercise> {
         self.pages.iter().find_map(|page| page.exercise.as_ref())
     }

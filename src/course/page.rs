@@ -1,10 +1,12 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::matcher::Matcher;
 use super::measure::Measure;
 use super::{Check, Evidence, Exercise, Prose};
+use crate::run::{SettingError, Settings};
 
 /// A few paragraphs about one step of the run.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -14,6 +16,8 @@ pub struct Page {
     pub title: String,
     #[serde(skip)]
     pub body: Prose,
+    /// Where its run differs from the lesson's.
+    settings: BTreeMap<String, Value>,
     /// The event that the page opens at. Without one it opens before the first.
     at: Option<Matcher>,
     /// What the text takes for granted about the run.
@@ -68,6 +72,12 @@ impl Page {
         }
     }
 
+    pub(super) fn adjust(&self, settings: &mut Settings) -> Result<(), SettingError> {
+        self.settings
+            .iter()
+            .try_for_each(|(key, value)| set(settings, key, value))
+    }
+
     pub fn fit(&self, evidence: &Evidence) -> Result<Fit, Misfit> {
         let after = |matcher: &Matcher| match matcher.first(evidence) {
             Some(step) => Ok(step + 1),
@@ -98,6 +108,8 @@ impl Page {
 
     /// The rules that the shape of its TOML cannot express.
     pub(super) fn validate(&self) -> Result<(), String> {
+        self.adjust(&mut Settings::default())
+            .map_err(|error| error.to_string())?;
         let mut texts = vec![&self.body];
         if let Some(prediction) = &self.prediction {
             let choices = &prediction.choices;
@@ -115,9 +127,13 @@ impl Page {
             );
         }
         if let Some(exercise) = &self.exercise {
-            let about_a_run = self.at.is_some() || !self.facts.is_empty();
+            let about_a_run =
+                self.at.is_some() || !self.facts.is_empty() || !self.settings.is_empty();
             if about_a_run || !self.values.is_empty() || self.prediction.is_some() {
-                return Err("an exercise has no `at`, `facts`, `values` or `predict`".to_owned());
+                return Err(
+                    "an exercise has no `settings`, `at`, `facts`, `values` or `predict`"
+                        .to_owned(),
+                );
             }
             if exercise.goals.is_empty() || exercise.goals.iter().any(|g| g.checks.is_empty()) {
                 return Err("an exercise needs goals, each with `checks`".to_owned());
@@ -133,6 +149,14 @@ impl Page {
             None => Ok(()),
         }
     }
+}
+
+/// A setting may be written as a number or as text.
+pub(super) fn set(settings: &mut Settings, key: &str, value: &Value) -> Result<(), SettingError> {
+    settings.set(
+        key,
+        &value.as_str().map_or(value.to_string(), str::to_owned),
+    )
 }
 
 fn hold(what: &str, checks: &[Check], evidence: &Evidence) -> Result<(), Misfit> {

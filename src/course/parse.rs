@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use toml::Spanned;
 
+use super::page::set;
 use super::prose::{ProseBuilder, markdown};
 use super::{Lesson, LessonFiles, Page};
 use crate::analysis::Depth;
@@ -63,10 +64,8 @@ fn read_lesson(files: &LessonFiles, text: &str) -> Result<Lesson, Fault> {
 
     let mut settings = Settings::default();
     for (key, value) in &front.settings {
-        let written = value.get_ref();
-        let written = written.as_str().map_or(written.to_string(), str::to_owned);
         let fault = |error| Fault(FENCE.len() + value.span().start, format!("{error}"));
-        settings.set(key, &written).map_err(fault)?;
+        set(&mut settings, key, value.get_ref()).map_err(fault)?;
     }
 
     let mut pages: Vec<Page> = Vec::new();

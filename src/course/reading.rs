@@ -14,7 +14,9 @@ impl Reading {
     pub fn new(lesson: &Lesson, job: &Job, recording: &Recording) -> Self {
         let evidence = Evidence::new(recording).map_err(|error| Misfit(error.to_string()));
         let fit = |page: &Page| page.fit(evidence.as_ref().map_err(Misfit::clone)?);
-        let ran = |&program: &Program| *job == lesson.job(lesson.text_of(program));
+        let ran = |&program: &Program| {
+            (0..lesson.pages.len()).any(|page| *job == lesson.job_at(page, lesson.text_of(program)))
+        };
         Self {
             fits: lesson.pages.iter().map(fit).collect(),
             program: [Program::Start, Program::Solution].into_iter().find(ran),
@@ -62,7 +64,7 @@ impl Reading {
         reached.map(|(page, _)| page)
     }
 
-    /// The pages that describe this run, from `first` up to the exercise or the end.
+    /// The pages that describe this run, from `first` up to the exercise, other settings or the end.
     fn ahead<'a>(
         &'a self,
         lesson: &'a Lesson,
@@ -70,6 +72,7 @@ impl Reading {
     ) -> impl Iterator<Item = (usize, &'a Fit)> {
         (first..lesson.pages.len())
             .take_while(|&page| lesson.pages[page].exercise.is_none())
+            .take_while(move |&page| lesson.share_settings(first, page))
             .filter_map(|page| Some((page, self.fit(page).ok()?)))
     }
 }

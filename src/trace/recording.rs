@@ -72,7 +72,16 @@ impl Chip {
         }
     }
 
-    /// The same at the start of a sentence.
+    /// What several cores are called.
+    pub fn plural(&self) -> &'static str {
+        match self {
+            Chip::Scc { .. } => "cores",
+            Chip::Cell(_) => "ranks",
+            Chip::Cluster { .. } => "nodes",
+        }
+    }
+
+    /// A core's name at the start of a sentence.
     pub fn title_of(&self, core: Rank) -> String {
         let mut name = self.name_of(core);
         name[..1].make_ascii_uppercase();

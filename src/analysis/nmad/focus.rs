@@ -33,6 +33,7 @@ impl Scene {
     pub fn focus(&self, event: Option<&Event>, pinned: Option<Rank>) -> Focus {
         let of_event = event.and_then(|event| match &event.kind {
             EventKind::Nmad(kind) => Some(self.focus_of(event.core, kind)),
+            EventKind::Finding(_) => self.node(event.core).focus,
             _ => None,
         });
         let focus = of_event.unwrap_or(self.focus);

@@ -160,7 +160,7 @@ fn track_lane(core: Rank, track: Track, first_use: u32) -> Lane {
         _ => format!("Bulk data that it sends on rail {}", track.rail()),
     };
     let signal = Signal {
-        is_engine: false,
+        is_engine: true,
         name: format!("track {}", track.0),
         about,
         known_from: first_use as usize + 1,

@@ -1,7 +1,9 @@
 //! Messages, and the receives that wait for them.
 
+use std::collections::HashMap;
+
 use super::WrapId;
-use crate::trace::{Name, Names, Rank, ShownTag};
+use crate::trace::{Event, EventKind, Name, Names, NmadEvent, Rank, ShownTag};
 
 /// A message is known by its sender's request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,6 +76,34 @@ impl Message {
             Way::Bulk => "bulk data",
         }
     }
+}
+
+/// How many bytes the completed receives of `to` have had from `from`.
+pub fn delivered(events: &[Event], from: Rank, to: Rank) -> u64 {
+    let (mut sends, mut receives, mut total) = (HashMap::new(), HashMap::new(), 0);
+    for event in events {
+        let EventKind::Nmad(kind) = event.kind else {
+            continue;
+        };
+        match kind {
+            NmadEvent::SendSubmitted { request, bytes, .. } if event.core == from => {
+                sends.insert(request, u64::from(bytes));
+            }
+            NmadEvent::MessageMatched {
+                request,
+                from: sender,
+                send,
+                ..
+            } if (sender, event.core) == (from, to) => {
+                receives.extend(sends.remove(&send).map(|bytes| (request, bytes)));
+            }
+            NmadEvent::RequestDone { request, .. } if event.core == to => {
+                total += receives.remove(&request).unwrap_or(0)
+            }
+            _ => {}
+        }
+    }
+    total
 }
 
 impl Receive {

@@ -14,7 +14,7 @@ mod wrap;
 pub use bytes::{Field, fields};
 pub use flags::{flag_meaning, holder_meaning};
 pub use focus::Focus;
-pub use message::{Message, MessageId, Receive, Way};
+pub use message::{Message, MessageId, Receive, Way, delivered};
 pub use scene::{Node, Scene};
 pub use wrap::{Cargo, Record, Wrap, WrapId};
 

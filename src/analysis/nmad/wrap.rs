@@ -140,7 +140,9 @@ impl Wrap {
         };
         life.extend([F::POSTED, F::COMPLETED]);
         let usual: F = life.iter().copied().collect();
-        life.extend(self.flags.difference(usual));
+        let early = self.flags & (F::PREFETCHING | F::PREFETCHED);
+        life.splice(1..1, early);
+        life.extend(self.flags - usual - early);
         life
     }
 }

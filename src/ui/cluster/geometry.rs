@@ -51,6 +51,25 @@ impl Plan {
         self.nodes[rank.index()]
     }
 
+    /// Where a node joins a ring: further in, if the nodes would hide its links.
+    fn port(&self, node: usize) -> Point {
+        let (x, y) = self.nodes[node];
+        let inset = if self.nodes.len() > ONE_ROW {
+            34.0
+        } else {
+            0.0
+        };
+        let inwards =
+            |at: f64, length: f64| at + (length / 2.0 - at) * inset / (length / 2.0 - MARGIN);
+        (inwards(x, WIDTH), inwards(y, HEIGHT))
+    }
+
+    /// The short cables from the nodes to a ring.
+    pub fn spurs(&self) -> impl Iterator<Item = [Point; 2]> {
+        let nodes = (0..self.nodes.len()).filter(|_| self.network == Network::Ring);
+        nodes.map(|node| [self.nodes[node], self.port(node)])
+    }
+
     /// From the leftmost node to the rightmost.
     pub fn span(&self) -> (f64, f64) {
         self.nodes
@@ -86,12 +105,8 @@ impl Plan {
     /// In the direction of travel.
     pub fn ends(&self, link: Link) -> [Point; 2] {
         let (count, (left, right)) = (self.nodes.len(), self.span());
-        let around = |node: u8, ahead| {
-            [
-                self.node(Rank(node)),
-                self.nodes[(usize::from(node) + ahead) % count],
-            ]
-        };
+        let around =
+            |node: u8, ahead| [0, ahead].map(|hops| self.port((usize::from(node) + hops) % count));
         match link {
             Link::Clockwise(node) => around(node, 1),
             Link::Anticlockwise(node) => around(node, count - 1),

@@ -5,6 +5,7 @@ mod traffic;
 
 use yew::prelude::*;
 
+use super::drawing::{Point, centred_box, on_press};
 use super::stage::StageProps;
 use super::text::counted;
 use crate::analysis::cluster::Scene;
@@ -76,9 +77,12 @@ impl View<'_> {
             false => "running",
         };
         let ((x, y), (width, height)) = (self.plan.node(rank), self.plan.size);
-        let outline = |class: Option<&'static str>, grown: f64| {
-            let (width, height) = (width + grown, height + grown);
-            html! { <rect {class} x={(-width / 2.0).to_string()} y={(-height / 2.0).to_string()} width={width.to_string()} height={height.to_string()} rx={(height / 5.0).to_string()} /> }
+        let outline = |grown: f64| {
+            let size = Point {
+                x: (width + grown) as i32,
+                y: (height + grown) as i32,
+            };
+            centred_box(size, size.x.min(size.y) / 5)
         };
         let about = format!(
             "Node {rank}: {state}. It has sent {} and received {}.",
@@ -86,20 +90,14 @@ impl View<'_> {
             counted(node.received as usize, "byte")
         );
         let pin = self.props.on_pin.reform(move |()| rank);
-        let onkeydown = self
-            .props
-            .on_pin
-            .filter_reform(move |event: KeyboardEvent| (event.key() == "Enter").then_some(rank));
-        let onkeydown = move |event| {
-            onkeydown.emit(event);
-        };
+        let onkeydown = on_press(pin.clone());
         html! {
             <g class={classes!("core", state, acts.then_some("acting"), (width < 24.0).then_some("small"))}
                 transform={format!("translate({x:.1} {y:.1})")} role="button" tabindex="0" aria-label={format!("Node {rank}")}
                 aria-pressed={(self.props.pinned == Some(rank)).to_string()} onclick={pin.reform(drop)} {onkeydown}>
                 <title>{ about }</title>
-                { outline(None, 0.0) }
-                <g class="halo">{ outline(None, 5.0) }</g>
+                { outline(0.0) }
+                <g class="halo">{ outline(5.0) }</g>
                 if width < WORDY {
                     <text>{ rank.to_string() }</text>
                 } else {

@@ -7,7 +7,8 @@ use super::View;
 use super::geometry::{Point, WIDTH, path};
 use crate::analysis::cluster::Way;
 use crate::machine::cluster::Link;
-use crate::trace::{Bytes, EventKind, NicEvent};
+use crate::trace::{Bytes, EventKind, Network, NicEvent};
+use crate::ui::drawing::cargo;
 
 /// How far apart two rails are drawn.
 const RAIL_GAP: f64 = 6.0;
@@ -19,7 +20,8 @@ impl View<'_> {
             .cables()
             .into_iter()
             .cartesian_product(0..self.scene.rails);
-        html! { <path class="links" d={cables.map(|(link, rail)| path(self.on_rail(link, rail))).join("")} /> }
+        let cables = cables.map(|(link, rail)| self.on_rail(link, rail));
+        html! { <path class="links" d={cables.chain(self.plan.spurs()).map(path).join("")} /> }
     }
 
     pub(super) fn loads(&self) -> Html {
@@ -49,7 +51,7 @@ impl View<'_> {
         let mut course = self.course(way);
         // It comes to rest beside its node, whose number stays in view.
         if let [.., before, last] = &mut course[..] {
-            let side = if last.1 == before.1 {
+            let side = if self.scene.network == Network::Ring {
                 (self.plan.spine - last.1 - 1.0).signum()
             } else {
                 (before.1 - last.1).signum()
@@ -59,14 +61,10 @@ impl View<'_> {
                 last.1 + side * (self.plan.size.1 / 2.0 + 13.0),
             );
         }
-        let label = bytes.to_string();
-        let width = label.len() as f64 * 6.6 + 14.0;
         Some(html! {
             <g class="transfer tone-write">
-                <g key={self.props.moment.scene.position} class={classes!("cargo", if lands { "lands" } else { "leaves" })}
-                    style={format!("offset-path: path('{}')", path(course))}>
-                    <rect x={(-width / 2.0).to_string()} y="-9" width={width.to_string()} height="18" rx="9" />
-                    <text>{ label }</text>
+                <g key={self.props.moment.scene.position} class={if lands { "lands" } else { "leaves" }}>
+                    { cargo(&bytes.to_string(), &path(course)) }
                 </g>
             </g>
         })
@@ -101,7 +99,7 @@ impl View<'_> {
     /// Both directions of a cable are shifted to the same side.
     fn on_rail(&self, link: Link, rail: u8) -> [Point; 2] {
         let ends @ [a, b] = self.plan.ends(link);
-        let (dx, dy) = if a < b {
+        let (dx, dy) = if matches!(link, Link::Down { .. } | Link::Anticlockwise(_)) {
             (b.0 - a.0, b.1 - a.1)
         } else {
             (a.0 - b.0, a.1 - b.1)

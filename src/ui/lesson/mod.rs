@@ -83,8 +83,14 @@ impl Component for LessonPane {
                 };
             }
             Action::Turn(page) => {
+                let keeps_its_run = lesson.share_settings(self.progress.page(lesson), page);
                 self.turn_to(&lesson.pages[page]);
-                target = self.opening_position(lesson);
+                if keeps_its_run {
+                    target = self.opening_position(lesson);
+                } else {
+                    self.reading = None;
+                    props.on_load.emit(self.job(lesson, &props.program));
+                }
             }
             Action::StartOver => {
                 self.progress.start_over();
@@ -102,11 +108,13 @@ impl Component for LessonPane {
             Action::Solved => self.progress.solved = true,
             Action::Load(program) => {
                 self.progress.set_aside(lesson, &props.program);
-                props.on_load.emit(lesson.job(lesson.text_of(program)));
+                props
+                    .on_load
+                    .emit(self.job(lesson, lesson.text_of(program)));
             }
             Action::TakeBack => {
                 if let Some(program) = self.progress.take_back(lesson, &props.program) {
-                    props.on_load.emit(lesson.job(&program));
+                    props.on_load.emit(self.job(lesson, &program));
                 }
             }
         }
@@ -142,6 +150,10 @@ impl Component for LessonPane {
 impl LessonPane {
     fn page<'a>(&self, lesson: &'a Lesson) -> &'a Page {
         &lesson.pages[self.progress.page(lesson)]
+    }
+
+    fn job(&self, lesson: &Lesson, program: &str) -> Job {
+        lesson.job_at(self.progress.page(lesson), program)
     }
 
     fn fit(&self, lesson: &Lesson) -> Option<&Fit> {

@@ -37,11 +37,22 @@ impl View<'_> {
             Some(function) => format!("in {}", self.moment.recording().names.text(function)),
             None => String::new(),
         };
-        let posted = node
-            .receives
-            .values()
-            .map(|receive| self.receive(core, receive));
-        let unexpected = node.unexpected.iter().map(|&id| self.unexpected(id));
+        let receive = match self.event {
+            Some(
+                NmadEvent::ReceivePosted { request, .. }
+                | NmadEvent::MessageMatched { request, .. },
+            ) if self.is_actor(core) => node.receives.get(&request),
+            _ => None,
+        };
+        let is_new = matches!(self.event, Some(NmadEvent::MessageUnexpected { .. }));
+        let arrival = self
+            .focus
+            .message
+            .filter(|id| is_new && node.unexpected.contains(id));
+        let posted = oldest(node.receives.values(), receive)
+            .map(|shown| self.receive(shown, Some(shown) == receive));
+        let unexpected = oldest(node.unexpected.iter().copied(), arrival)
+            .map(|id| self.unexpected(id, Some(id) == arrival));
         html! {
             <section class={classes!("end", self.is_actor(core).then_some("now"))} aria-label={self.title(core)}>
                 <header><h3>{ self.title(core) }</h3><span>{ doing }</span></header>
@@ -51,9 +62,7 @@ impl View<'_> {
         }
     }
 
-    fn receive(&self, core: Rank, receive: &Receive) -> Html {
-        let is_current = matches!(self.event, Some(NmadEvent::ReceivePosted { request, .. } | NmadEvent::MessageMatched { request, .. })
-            if request == receive.request && self.is_actor(core));
+    fn receive(&self, receive: &Receive, is_current: bool) -> Html {
         let from = receive
             .from
             .map_or_else(|| "any sender".to_owned(), |from| self.name(from));
@@ -69,12 +78,10 @@ impl View<'_> {
         }
     }
 
-    fn unexpected(&self, id: MessageId) -> Html {
+    fn unexpected(&self, id: MessageId, is_current: bool) -> Html {
         let Some(message) = self.scene.message(id) else {
             return Html::default();
         };
-        let is_current = matches!(self.event, Some(NmadEvent::MessageUnexpected { .. }))
-            && self.focus.message == Some(id);
         let about = format!(
             "{} from {}, with tag {}",
             Bytes(message.bytes),
@@ -137,12 +144,25 @@ impl View<'_> {
     }
 }
 
+/// The first of a list. This step's entry takes the last place if it would not show.
+fn oldest<T: Copy + PartialEq>(
+    all: impl Iterator<Item = T>,
+    current: Option<T>,
+) -> impl Iterator<Item = T> {
+    let mut shown: Vec<T> = all.take(SHOWN).collect();
+    if let Some(current) = current.filter(|current| !shown.contains(current)) {
+        shown.pop();
+        shown.push(current);
+    }
+    shown.into_iter()
+}
+
 fn list(title: &'static str, count: usize, entries: impl Iterator<Item = Html>) -> Html {
     html! {
         <>
             <h4>{ title }</h4>
             <ul aria-label={title}>
-                { for entries.take(SHOWN) }
+                { for entries }
                 if count > SHOWN { <li class="more">{ format!("+{}", count - SHOWN) }</li> }
                 if count == 0 { <li class="more">{ "none" }</li> }
             </ul>

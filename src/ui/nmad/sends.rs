@@ -60,7 +60,7 @@ impl View<'_> {
                 <p><b>{ name }</b><span>{ size.to_string() }</span></p>
                 <p>
                     <span>{ if message.sent { "✓ complete" } else { message.state() } }</span>
-                    if message.priority != 0 { <span>{ format!("prio {}", message.priority) }</span> }
+                    if message.priority != 0 && !message.sent { <span>{ format!("prio {}", message.priority) }</span> }
                 </p>
             </li>
         }

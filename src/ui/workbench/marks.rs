@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::core_list;
-use crate::trace::{Chip, Rank, Site};
+use crate::trace::{Rank, Site};
 use crate::ui::Moment;
 use crate::ui::editor::{LineMark, Tone};
 
@@ -43,8 +43,7 @@ pub fn of_cores(moment: &Moment) -> Vec<LineMark> {
         line,
         label: match (&recording.chip, &ranks[..]) {
             (chip, &[only]) => chip.name_of(only),
-            (Chip::Cell(_), _) => core_list(&ranks).replace("cores", "ranks"),
-            _ => core_list(&ranks),
+            (chip, _) => core_list(&ranks).replace("cores", chip.plural()),
         },
         tone,
     };
