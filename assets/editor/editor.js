@@ -8,6 +8,8 @@ import { diagnosticLayer, showDiagnostics } from "./diagnostics.js";
 import { markLayer, revealLine, scrollInsideOnly, showMarks } from "./marks.js";
 import { syntax } from "./syntax.js";
 
+export * from "./files.js";
+
 /** @import { Diagnostic } from "./diagnostics.js" */
 /** @import { LineMark } from "./marks.js" */
 /** @import { Language } from "./syntax.js" */

@@ -40,10 +40,13 @@ pub struct Summary {
 }
 
 impl Build {
-    /// Takes the program's own headers from among the job's files.
+    /// Takes the program's own headers from among the job's files, which may have lost their folders.
     pub fn new(job: &Job) -> Result<Self, RunError> {
         Self::with_headers(job, &|name, _| {
-            job.files.iter().find(|file| file.name == name).cloned()
+            let named = |name| job.files.iter().find(|file| file.name == name);
+            named(name)
+                .or_else(|| named(name.rsplit('/').next()?))
+                .cloned()
         })
     }
 

@@ -5,6 +5,8 @@
 mod app;
 mod cell;
 mod cluster;
+mod desk;
+mod disk;
 mod draft;
 mod drawing;
 mod editor;

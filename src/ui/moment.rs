@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::analysis::{Layer, Playhead, Scene, Story};
 use crate::run::{Job, Outcome};
-use crate::trace::Recording;
+use crate::trace::{Recording, Site};
 
 pub struct ShownRun {
     pub job: Job,
@@ -24,6 +24,20 @@ impl ShownRun {
 
     pub fn recording(&self) -> &Recording {
         &self.outcome.recording
+    }
+
+    /// Absent for a site that is no line of the learner's.
+    pub fn file_of(&self, site: Site) -> Option<&str> {
+        let name = self.recording().files.get(usize::from(site.file))?;
+        (site.line > 0 && self.job.files.iter().any(|file| file.name == *name)).then_some(name)
+    }
+
+    /// "6", or "6 of grid.c" where there are several files.
+    pub fn line_of(&self, site: Site) -> String {
+        match self.file_of(site).filter(|_| self.job.files.len() > 1) {
+            Some(file) => format!("{} of {file}", site.line),
+            None => site.line.to_string(),
+        }
     }
 }
 

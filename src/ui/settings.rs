@@ -70,6 +70,7 @@ pub fn SettingsMenu(props: &SettingsProps) -> Html {
     };
     let original = Job {
         files: job.files.clone(),
+        input: job.input.clone(),
         ..start.clone()
     };
     html! {

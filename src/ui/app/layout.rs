@@ -1,5 +1,7 @@
 //! Three columns: the guide, the run, and the code.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::App;
@@ -25,7 +27,7 @@ impl App {
         let moment = self.player.moment().cloned();
         let start = self.topic.start();
         // A lesson offers its own way back, which depends on the page.
-        let original = matches!(self.topic, Topic::Example(_)).then(|| program(&start).to_owned());
+        let original = matches!(self.topic, Topic::Example(_)).then(|| start.files.clone());
         html! {
             <>
                 <Header lessons={self.lessons.clone()} topic={self.topic.clone()}>
@@ -43,7 +45,7 @@ impl App {
                         <div class="player">
                             <div class="told">
                                 <Narration moment={moment.clone()} running={runner.running}
-                                    error={runner.error.clone()} />
+                                    error={runner.error.clone()} has_several_files={self.job.files.len() > 1} />
                                 { self.player.layers() }
                             </div>
                             { self.player.controls() }
@@ -54,10 +56,10 @@ impl App {
                             }
                         </div>
                     </section>
-                    <Workbench {moment} program={program(&self.job).to_owned()} {original}
+                    <Workbench {moment} job={Rc::new(self.job.clone())} desk={Rc::new(self.desk.clone())} {original}
                         diagnostics={runner.diagnostics.clone()} running={runner.running}
                         pool={runner.pool.clone()} pinned={*pinned} on_pin={&actions.pin}
-                        on_edit={&actions.edit} on_load={&actions.load} on_run={&actions.run}
+                        on_action={&actions.files} on_run={&actions.run}
                         on_stop={&actions.stop} on_seek={&actions.seek} />
                 </main>
             </>

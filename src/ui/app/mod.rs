@@ -9,6 +9,7 @@ use gloo_events::EventListener;
 use gloo_utils::{document, window};
 use yew::prelude::*;
 
+use super::desk::{Desk, FileAction};
 use super::player::{Command, Player};
 use super::topic::Topic;
 use super::{ShownRun, draft, header, keys, menu};
@@ -24,6 +25,7 @@ pub struct App {
     topic: Topic,
     /// What the editor and the settings say now, which may not have been run yet.
     job: Job,
+    desk: Desk,
     runner: Runner,
     player: Player,
     /// The core that the learner clicked.
@@ -36,9 +38,7 @@ pub enum Message {
     /// The link's fragment has changed.
     Navigated,
     OpenNextLesson,
-    Edit(String),
-    /// Puts a program in the editor and runs it.
-    Load(String),
+    Files(FileAction),
     Configure(Box<Job>),
     Run,
     Stop,
@@ -54,8 +54,7 @@ struct Actions {
     show: Callback<usize>,
     horizon: Callback<Option<usize>>,
     next_lesson: Callback<()>,
-    edit: Callback<String>,
-    load: Callback<String>,
+    files: Callback<FileAction>,
     configure: Callback<Job>,
     run: Callback<()>,
     stop: Callback<()>,
@@ -73,6 +72,7 @@ impl Component for App {
         let navigated = link.callback(|()| Message::Navigated);
         let command = link.callback(Message::Player);
         let mut app = Self {
+            desk: Desk::load(&topic, &topic.start()),
             job: topic.start(),
             topic,
             lessons,
@@ -84,8 +84,7 @@ impl Component for App {
                 show: command.reform(Command::Show),
                 horizon: command.reform(Command::Horizon),
                 next_lesson: link.callback(|()| Message::OpenNextLesson),
-                edit: link.callback(Message::Edit),
-                load: link.callback(Message::Load),
+                files: link.callback(Message::Files),
                 configure: link.callback(|job| Message::Configure(Box::new(job))),
                 run: link.callback(|()| Message::Run),
                 stop: link.callback(|()| Message::Stop),
@@ -114,14 +113,7 @@ impl Component for App {
                     let _ = window().location().set_hash(&next.link());
                 }
             }
-            Message::Edit(program) => {
-                self.set_program(program);
-                self.runner.diagnose_soon(&self.job);
-            }
-            Message::Load(program) => {
-                self.set_program(program);
-                self.run();
-            }
+            Message::Files(action) => self.change_files(action),
             Message::Configure(job) => {
                 self.job = *job;
                 draft::save(&self.topic, &self.job);
@@ -130,8 +122,11 @@ impl Component for App {
             Message::Run => self.run(),
             Message::Stop => self.runner.pool.stop(),
             Message::Runner(report) => {
+                let was_running = self.runner.running;
                 if let Some(run) = self.runner.receive(report, &self.job) {
                     self.show(run);
+                } else if let Some(file) = self.runner.faulty_file().filter(|_| was_running) {
+                    self.change_files(FileAction::Show(file));
                 }
             }
             Message::Player(command) => {
@@ -158,6 +153,7 @@ impl App {
     fn open_topic(&mut self) {
         document().set_title(&format!("{} · Underpass", self.topic.title()));
         self.job = draft::load(&self.topic);
+        self.desk = Desk::load(&self.topic, &self.job);
         self.pinned = None;
         self.player.clear(match &self.topic {
             Topic::Lesson(lesson) => lesson.depth,
@@ -171,9 +167,17 @@ impl App {
         topics.skip_while(|topic| *topic != self.topic).nth(1)
     }
 
-    fn set_program(&mut self, program: String) {
-        self.job.files[0].text = program;
-        draft::save(&self.topic, &self.job);
+    fn change_files(&mut self, action: FileAction) {
+        let (before, restores) = (
+            self.job.files.clone(),
+            matches!(action, FileAction::RestoreStart),
+        );
+        self.desk.obey(action, &self.topic, &mut self.job);
+        if restores {
+            self.run();
+        } else if self.job.files != before {
+            self.runner.diagnose_soon(&self.job);
+        }
     }
 
     fn run(&mut self) {

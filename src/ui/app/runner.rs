@@ -4,7 +4,7 @@ use gloo_timers::callback::Timeout;
 use yew::Callback;
 use yew::platform::spawn_local;
 
-use crate::c::Diagnostic;
+use crate::c::{Diagnostic, Severity};
 use crate::run::pool::Pool;
 use crate::run::{Job, Outcome, RunError};
 use crate::ui::ShownRun;
@@ -73,7 +73,7 @@ impl Runner {
     /// Gives the run to show, if the report brings one. `current` is the job in the editor.
     pub fn receive(&mut self, report: Report, current: &Job) -> Option<ShownRun> {
         let Report { job, answer } = report;
-        let (outcome, mut diagnostics) = match answer {
+        let (outcome, diagnostics) = match answer {
             Answer::Diagnosed(diagnostics) => (None, diagnostics),
             Answer::Ran(result) => {
                 self.running = false;
@@ -91,10 +91,18 @@ impl Runner {
             }
         };
         if job.files == current.files {
-            diagnostics.retain(|diagnostic| diagnostic.file == job.files[0].name);
             self.diagnostics = diagnostics;
         }
         outcome.map(|outcome| ShownRun::new(*job, outcome))
+    }
+
+    /// The file with the first error.
+    pub fn faulty_file(&self) -> Option<String> {
+        let first = self
+            .diagnostics
+            .iter()
+            .find(|found| found.severity == Severity::Error);
+        first.map(|found| found.file.clone())
     }
 
     /// Calling the result puts the question to the workers.

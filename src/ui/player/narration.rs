@@ -1,6 +1,6 @@
 use yew::prelude::*;
 
-use crate::c::Severity;
+use crate::c::{Diagnostic, Severity};
 use crate::run::RunError;
 use crate::trace::{Ending, EventKind};
 use crate::ui::Moment;
@@ -12,6 +12,7 @@ pub struct NarrationProps {
     pub running: bool,
     /// Why the latest press of Run gave no run.
     pub error: Option<RunError>,
+    pub has_several_files: bool,
 }
 
 /// The page's one live region.
@@ -19,7 +20,7 @@ pub struct NarrationProps {
 pub fn Narration(props: &NarrationProps) -> Html {
     let (fault, text) = match (&props.error, &props.moment) {
         _ if props.running => (false, html! { "Running the program…" }),
-        (Some(error), _) => (true, refusal(error)),
+        (Some(error), _) => (true, refusal(error, props.has_several_files)),
         (None, Some(moment)) => step(moment),
         (None, None) => (
             false,
@@ -43,7 +44,14 @@ fn step(moment: &Moment) -> (bool, Html) {
     }
 }
 
-fn refusal(error: &RunError) -> Html {
+fn refusal(error: &RunError, names_file: bool) -> Html {
+    let file = |found: &Diagnostic| {
+        if names_file {
+            format!(" of {}", found.file)
+        } else {
+            String::new()
+        }
+    };
     match error {
         RunError::Refused(reason) => with_backticks(reason),
         RunError::Compile(diagnostics) => {
@@ -54,7 +62,7 @@ fn refusal(error: &RunError) -> Html {
                 <>
                     <strong>{ "The program does not compile. " }</strong>
                     if let Some(first) = first {
-                        { with_backticks(&format!("Line {}: {}", first.line, first.message)) }
+                        { with_backticks(&format!("Line {}{}: {}", first.line, file(first), first.message)) }
                     }
                 </>
             }

@@ -8,7 +8,7 @@ use crate::ui::Moment;
 use crate::ui::editor::{LineMark, Tone};
 
 /// At a finding, the lines that take part in it are marked as faults.
-pub fn of_cores(moment: &Moment) -> Vec<LineMark> {
+fn places(moment: &Moment) -> BTreeMap<Rank, (Site, Tone)> {
     let (scene, recording) = (&moment.scene, moment.recording());
     let mut places = BTreeMap::<Rank, (Site, Tone)>::new();
     for (rank, core) in Rank::all(scene.cores.len()).zip(&scene.cores) {
@@ -27,11 +27,28 @@ pub fn of_cores(moment: &Moment) -> Vec<LineMark> {
             places.insert(rank, (site, Tone::Fault));
         }
     }
+    places
+}
 
-    let program = &moment.run.job.files[0].name;
+/// The file of this step, or of its finding.
+pub fn file_in_focus(moment: &Moment) -> Option<String> {
+    let finding = moment
+        .run
+        .story
+        .finding_at(moment.recording(), moment.scene.position);
+    let core = finding
+        .map(|finding| finding.core)
+        .or(moment.scene.actor())?;
+    moment
+        .run
+        .file_of(places(moment).get(&core)?.0)
+        .map(str::to_owned)
+}
+
+pub fn of_cores(moment: &Moment, file: &str) -> Vec<LineMark> {
     let mut lines = BTreeMap::<u32, (Vec<Rank>, Tone)>::new();
-    for (rank, (site, tone)) in places {
-        if site.line > 0 && recording.files.get(usize::from(site.file)) == Some(program) {
+    for (rank, (site, tone)) in places(moment) {
+        if moment.run.file_of(site) == Some(file) {
             let (ranks, strongest) = lines.entry(site.line).or_insert((Vec::new(), tone));
             ranks.push(rank);
             if tone != Tone::Core {
@@ -41,7 +58,7 @@ pub fn of_cores(moment: &Moment) -> Vec<LineMark> {
     }
     let mark = |(line, (ranks, tone)): (u32, (Vec<Rank>, Tone))| LineMark {
         line,
-        label: match (&recording.chip, &ranks[..]) {
+        label: match (&moment.recording().chip, &ranks[..]) {
             (chip, &[only]) => chip.name_of(only),
             (chip, _) => core_list(&ranks).replace("cores", chip.plural()),
         },

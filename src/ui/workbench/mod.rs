@@ -1,23 +1,32 @@
 //! The right column: the code and its output, the inspector, and how the run ended.
 
+mod data;
+mod file_bar;
 mod hex;
 mod inspector;
 mod library;
 mod marks;
 mod output;
+mod sources;
 mod verdict;
+
+use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::editor::Editor;
+use super::desk::{Desk, FileAction};
 use super::icon::{self, icon};
-use super::{Moment, draft};
-use crate::c::{Diagnostic, Severity};
+use super::text::with_backticks;
+use super::{Moment, disk};
+use crate::c::{Diagnostic, Severity, SourceFile};
+use crate::run::Job;
 use crate::run::pool::Pool;
 use crate::trace::Rank;
+use data::Data;
 use inspector::Inspector;
 use library::LibrarySource;
 use output::Output;
+use sources::Sources;
 use verdict::Verdict;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,28 +34,30 @@ enum Tab {
     Program,
     Library,
     Output,
+    Data,
 }
 
-const TABS: [(Tab, &str); 3] = [
+const TABS: [(Tab, &str); 4] = [
     (Tab::Program, "Program"),
     (Tab::Library, "Library source"),
     (Tab::Output, "Output"),
+    (Tab::Data, "Data"),
 ];
 
 #[derive(PartialEq, Properties)]
 pub struct WorkbenchProps {
     pub moment: Option<Moment>,
-    /// The text in the editor.
-    pub program: AttrValue,
-    /// The text to offer a way back to.
-    pub original: Option<String>,
+    /// What the editor and the Data tab hold.
+    pub job: Rc<Job>,
+    pub desk: Rc<Desk>,
+    /// The example to offer a way back to. A lesson has none, and takes no further files.
+    pub original: Option<Vec<SourceFile>>,
     pub diagnostics: Vec<Diagnostic>,
     pub running: bool,
     pub pool: Pool,
     pub pinned: Option<Rank>,
     pub on_pin: Callback<Rank>,
-    pub on_edit: Callback<String>,
-    pub on_load: Callback<String>,
+    pub on_action: Callback<FileAction>,
     pub on_run: Callback<()>,
     pub on_stop: Callback<()>,
     pub on_seek: Callback<usize>,
@@ -66,10 +77,26 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
         }
     });
 
+    let takes_files = props.original.is_some();
+    use_effect_with(
+        (
+            takes_files,
+            props.job.settings.folder_bytes(),
+            props.on_action.clone(),
+        ),
+        |(takes_files, most_bytes, on_action)| {
+            let listeners = takes_files
+                .then(|| disk::catch_drops(*most_bytes, on_action.reform(FileAction::Open)));
+            move || drop(listeners)
+        },
+    );
+
     // Lines of a run mean nothing in a text that has changed since.
-    let is_current = |moment: &&Moment| props.program == draft::program(&moment.run.job);
-    let current = props.moment.as_ref().filter(is_current);
-    let marks = current.map(marks::of_cores).unwrap_or_default();
+    let current = (props.moment.as_ref()).filter(|moment| props.job.files == moment.run.job.files);
+    let run = props.moment.as_ref().map(|moment| moment.run.clone());
+    let written = run
+        .as_ref()
+        .map_or(0, |run| run.outcome.folder.written.len());
     let prints = (props.moment.as_ref()).map_or(0, |moment| {
         moment.run.story.output.count(moment.scene.position)
     });
@@ -82,11 +109,13 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
             &props.on_run,
         ),
     };
-    let edited = props.moment.is_some() && current.is_none();
+    let edited = run
+        .as_ref()
+        .is_some_and(|run| current.is_none() || run.job.input != props.job.input);
     html! {
         <section class="workbench" aria-label="Code">
             <div class="workbench-bar">
-                { tabs(&tab, prints) }
+                { tabs(&tab, prints, takes_files.then_some(written)) }
                 <button class={classes!("button", (edited || props.running).then_some("primary"))}
                     title={hint} onclick={on_press.reform(|_| ())}>
                     { icon(path) }{ action }
@@ -94,11 +123,19 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
             </div>
             // Kept while hidden, with its history of edits.
             <div class="tab-panel" role="tabpanel" hidden={*tab != Tab::Program}>
-                <Editor text={&props.program} label="Program" {marks}
-                    diagnostics={props.diagnostics.clone()}
-                    on_change={&props.on_edit} on_run={&props.on_run} />
-                { edit_notice(props, edited) }
+                <Sources job={props.job.clone()} desk={props.desk.clone()} moment={current.cloned()}
+                    diagnostics={props.diagnostics.clone()} {takes_files}
+                    on_action={&props.on_action} on_run={&props.on_run} />
             </div>
+            if *tab == Tab::Data {
+                <div class="tab-panel" role="tabpanel">
+                    <Data job={props.job.clone()} {run} on_action={&props.on_action} on_run={&props.on_run} />
+                </div>
+            }
+            if let Some(notice) = &props.desk.notice {
+                <p class="edit-notice edited" role="alert"><span>{ with_backticks(notice) }</span></p>
+            }
+            if matches!(*tab, Tab::Program | Tab::Data) { { edit_notice(props, edited) } }
             if let Some(moment) = &props.moment {
                 if *tab == Tab::Library {
                     <div class="tab-panel library" role="tabpanel">
@@ -120,37 +157,43 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
     }
 }
 
-fn tabs(open: &UseStateHandle<Tab>, prints: usize) -> Html {
+/// `written` counts the run's files, and is absent where there is no Data tab.
+fn tabs(open: &UseStateHandle<Tab>, prints: usize, written: Option<usize>) -> Html {
     let tab = |(tab, name): (Tab, &'static str)| {
         let (selected, open) = (**open == tab, open.clone());
-        html! {
+        let count = match tab {
+            Tab::Output => prints,
+            Tab::Data => written?,
+            _ => 0,
+        };
+        Some(html! {
             <button role="tab" aria-selected={selected.to_string()} onclick={move |_| open.set(tab)}>
                 { name }
-                if tab == Tab::Output && prints > 0 {
+                if count > 0 {
                     <span class="badge" aria-hidden="true">
-                        if prints < 100 { { prints } } else { { "99+" } }
+                        if count < 100 { { count } } else { { "99+" } }
                     </span>
                 }
             </button>
-        }
+        })
     };
-    html! { <div role="tablist">{ for TABS.map(tab) }</div> }
+    html! { <div role="tablist">{ for TABS.into_iter().filter_map(tab) }</div> }
 }
 
 fn edit_notice(props: &WorkbenchProps, edited: bool) -> Html {
-    let original = props
+    let is_own = props
         .original
-        .clone()
-        .filter(|original| props.program != *original);
+        .as_ref()
+        .is_some_and(|original| props.job.files != *original);
     html! {
-        if edited || original.is_some() {
+        if edited || is_own {
             <div class={classes!("edit-notice", edited.then_some("edited"))}>
                 <span>
                     if edited { { "Edited, and not run yet." } } else { { "Your own version." } }
                 </span>
-                if let Some(original) = original {
-                    <button class="link" title="Undo in the editor returns to your version"
-                        onclick={props.on_load.reform(move |_| original.clone())}>
+                if is_own {
+                    <button class="link" title="Undo in the editor returns to your version, and other files are set aside"
+                        onclick={props.on_action.reform(|_| FileAction::RestoreStart)}>
                         { "Restore the example" }
                     </button>
                 }

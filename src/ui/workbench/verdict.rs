@@ -5,7 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::analysis::finding_title;
-use crate::trace::{Chip, Ending, Finding};
+use crate::trace::{Ending, Finding};
 use crate::ui::ShownRun;
 use crate::ui::icon::{self, icon};
 use crate::ui::text::{counted, with_backticks};
@@ -52,30 +52,34 @@ pub fn Verdict(props: &VerdictProps) -> Html {
                 </span>
             </header>
             if let Some(reason) = reason { <p>{ with_backticks(reason) }</p> }
+            if let Some(name) = &run.outcome.folder.missing {
+                <p>{ with_backticks(&format!("The program looked for `{name}`, which is not in the folder.")) }</p>
+            }
             if recording.events_cut {
                 <p>
                     { format!("Only the first {} were recorded.", counted(recording.events.len(), "event")) }
                 </p>
             }
             for (finding, &position) in recording.findings.iter().zip(positions).take(MOST_FINDINGS) {
-                { view_finding(&recording.chip, finding, props.on_seek.reform(move |_| position)) }
+                { view_finding(run, finding, props.on_seek.reform(move |_| position)) }
             }
             if found > MOST_FINDINGS { <p>{ format!("And {} more.", found - MOST_FINDINGS) }</p> }
         </section>
     }
 }
 
-fn view_finding(chip: &Chip, finding: &Finding, onclick: Callback<MouseEvent>) -> Html {
+fn view_finding(run: &ShownRun, finding: &Finding, onclick: Callback<MouseEvent>) -> Html {
+    let chip = &run.recording().chip;
     html! {
         <div class="finding" title="Go to this step" {onclick}>
             <button class="link">
-                { format!("{} · {}, line {}", finding_title(finding.kind), chip.name_of(finding.core), finding.site.line) }
+                { format!("{} · {}, line {}", finding_title(finding.kind), chip.name_of(finding.core), run.line_of(finding.site)) }
             </button>
             <p>{ with_backticks(&finding.message) }</p>
             <ul>
                 for witness in &finding.witnesses {
                     <li>
-                        <strong>{ format!("Line {}: ", witness.site.line) }</strong>
+                        <strong>{ format!("Line {}: ", run.line_of(witness.site)) }</strong>
                         { with_backticks(&format!("{} {}", chip.name_of(witness.core), witness.doing)) }
                     </li>
                 }
