@@ -95,7 +95,7 @@ test("a dropped source joins the program and any other file the folder", () =>
     await tabs(page).first().click();
     assert.doesNotMatch(await editor(page).innerText(), /extra\.h/);
     await page.getByRole("tab", { name: "Data" }).click();
-    await page.getByRole("list", { name: "Given files" }).getByText("table.csv").waitFor();
+    await page.getByRole("list", { name: "Given files" }).getByText("table.csv", { exact: true }).waitFor();
   }));
 
 for (const isolated of [true, false]) {
