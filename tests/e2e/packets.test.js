@@ -24,7 +24,7 @@ test("a wrap shows its records, their real bytes, its flags and its holders", ()
     assert.deepEqual(lit, ["GLOBAL_HEADER", "SEND", "FINALIZED", "POSTING"]);
     await wrap.getByText("a086010000000000").waitFor();
     await wrap.getByTitle("B: 300 B").hover();
-    await wrap.getByText("2c01000000000000").waitFor();
+    await wrap.getByText("2c01000000000000", { exact: true }).waitFor();
 
     await stepUntil(page, "no receive for D");
     await region(page, "Node 1").getByText("D rdv").waitFor();
