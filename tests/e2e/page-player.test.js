@@ -98,7 +98,7 @@ test("a clicked core stays in view, and the inspector shows it at this step", ()
     const sum = page.locator(".variable > summary", { hasText: /^sum/ });
     await position(page).fill("3");
     await sum.filter({ hasText: /^sum0$/ }).waitFor();
-    await position(page).fill("70");
+    await position(page).fill("62");
     await sum.filter({ hasText: /^sum15$/ }).waitFor();
     await page.getByText("MPB bytes").click();
     await page.locator(".raw-memory pre", { hasText: "0f 00 00 00" }).waitFor();
