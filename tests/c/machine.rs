@@ -275,3 +275,12 @@ fn sleeping_moves_the_clocks() {
     assert_eq!(bench.output(), "1700000002 500 1700000002 0");
     assert_eq!(bench.notes.borrow().err, "aside");
 }
+
+#[test]
+fn small_blocks_that_were_freed_make_room_for_a_large_one() {
+    let code = "int main() { void **last = NULL, **block;
+        while ((block = malloc(400))) *block = last, last = block;
+        while ((block = last)) last = *block, free(block);
+        printf(\"%d\", malloc(60 << 20) != NULL); }";
+    assert_eq!(bench(code, 0).output(), "1");
+}

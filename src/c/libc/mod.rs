@@ -39,7 +39,7 @@ macro_rules! functions {
 }
 use functions;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Function {
     Calendar(calendar::Function),
     Files(files::Function),
@@ -52,6 +52,9 @@ pub enum Function {
 }
 
 impl Function {
+    pub const MALLOC: Function = Function::Stdlib(stdlib::Function::malloc);
+    pub const FREE: Function = Function::Stdlib(stdlib::Function::free);
+
     /// Whether the folder is needed. The other functions reach it only through a file that these open.
     pub fn names_a_file(self) -> bool {
         use files::Function::*;
@@ -147,6 +150,8 @@ struct Call<'a, H> {
     host: &'a H,
     arguments: &'a [u64],
 }
+
+pub const MALLOC_INSTRUCTIONS: u64 = 30;
 
 const EOF: u64 = -1i64 as u64;
 
@@ -256,8 +261,7 @@ impl<H: Host> Call<'_, H> {
     }
 
     fn allocate(&self, size: u64, align: u32) -> Result<Pointer, Trap> {
-        const INSTRUCTIONS: u64 = 30;
-        self.process.count_instructions(INSTRUCTIONS);
+        self.process.count_instructions(MALLOC_INSTRUCTIONS);
         let block = self.process.memory.borrow_mut().allocate(size, align)?;
         if block.is_none() {
             self.set_errno(ENOMEM);

@@ -6,6 +6,7 @@ use super::memory::{Memory, Pointer};
 use crate::c::bytecode::{
     Address, Body, Op, Operator, Program, Register, Scalar, Test, with_families,
 };
+use crate::c::libc;
 use crate::c::limits::REGISTERS;
 
 /// Bulk work costs one instruction for this many bytes.
@@ -134,6 +135,20 @@ impl<'a> Window<'a> {
     }
 }
 
+/// `malloc` and `free` without a pause: the result, and its cost in instructions. A call that fails
+/// changes nothing, and is made again by the library.
+#[inline(never)]
+fn use_heap(body: &Body, memory: &mut Memory, argument: u64) -> Option<(u64, u64)> {
+    match body {
+        Body::Library(libc::Function::MALLOC) => Some((
+            memory.allocate(argument, 1).ok()??.0,
+            libc::MALLOC_INSTRUCTIONS,
+        )),
+        Body::Library(libc::Function::FREE) => memory.free(Pointer(argument)).ok().map(|()| (0, 0)),
+        _ => None,
+    }
+}
+
 #[cold]
 fn division_fault(by_zero: bool) -> Trap {
     let message = if by_zero {
@@ -191,7 +206,14 @@ macro_rules! define_interpreter {
             macro_rules! call {
                 ($function:expr, $first:expr, $count:expr) => {{
                     let (function, first, count) = ($function, base + usize::from($first), $count.into());
-                    let Body::Code(code) = &program.functions[function as usize].body else {
+                    let body = &program.functions[function as usize].body;
+                    let Body::Code(code) = body else {
+                        note_site(program, memory, cursor.position());
+                        if count == 1 && let Some((result, cost)) = use_heap(body, memory, r.get($first)) {
+                            r.set($first, result);
+                            cursor.runs_dry_at -= cost as i64;
+                            continue;
+                        }
                         return Ok(Pause::Call { function, first, count });
                     };
                     stack.note_position(cursor.position());

@@ -144,6 +144,25 @@ impl Memory {
 
     /// The fast path of a copy, whose ranges may overlap.
     pub fn copy(&mut self, to: Pointer, from: Pointer, len: usize) -> Option<()> {
+        // The sizes of everyday structs.
+        match len {
+            8 => self.copy_fixed::<8>(to, from),
+            12 => self.copy_fixed::<12>(to, from),
+            16 => self.copy_fixed::<16>(to, from),
+            24 => self.copy_fixed::<24>(to, from),
+            32 => self.copy_fixed::<32>(to, from),
+            _ => self.copy_any(to, from, len),
+        }
+    }
+
+    #[inline(always)]
+    fn copy_fixed<const LEN: usize>(&mut self, to: Pointer, from: Pointer) -> Option<()> {
+        let bytes: [u8; LEN] = *self.plain_bytes(from, LEN)?.first_chunk()?;
+        self.store(to, &bytes)
+    }
+
+    #[inline(never)]
+    fn copy_any(&mut self, to: Pointer, from: Pointer, len: usize) -> Option<()> {
         let ((source, from), (target, to)) = (
             self.plain(from, len, Access::Read)?,
             self.plain(to, len, Access::Write)?,

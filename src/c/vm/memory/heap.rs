@@ -7,6 +7,8 @@ use super::{Memory, Pointer, Region, Role};
 use crate::c::vm::{Access, Trap};
 
 const GRAIN: u32 = 16;
+/// Blocks shorter than this many grains are kept whole for the next request of their length.
+const SMALL: usize = 32;
 
 #[derive(Default)]
 pub struct Heap {
@@ -18,6 +20,8 @@ pub struct Heap {
     slots: OnceCell<BTreeMap<u32, usize>>,
     holes: BTreeMap<u32, u32>,
     holes_by_length: BTreeSet<(u32, u32)>,
+    /// Small free blocks by length, which join the holes only when memory runs out.
+    spares: [Vec<u32>; SMALL],
 }
 
 impl Heap {
@@ -29,7 +33,28 @@ impl Heap {
         }
     }
 
+    #[inline]
     fn take(&mut self, len: u32, align: u32, ceiling: u32) -> Option<u32> {
+        let spares = self
+            .spares
+            .get_mut((len / GRAIN) as usize)
+            .filter(|_| align == GRAIN);
+        let address = spares
+            .and_then(Vec::pop)
+            .or_else(|| self.carve(len, align, ceiling))
+            .or_else(|| {
+                for (grains, starts) in (0..).zip(std::mem::take(&mut self.spares)) {
+                    starts
+                        .into_iter()
+                        .for_each(|start| self.merge(start, grains * GRAIN));
+                }
+                self.carve(len, align, ceiling)
+            })?;
+        self.used += len;
+        Some(address)
+    }
+
+    fn carve(&mut self, len: u32, align: u32, ceiling: u32) -> Option<u32> {
         let hole = self
             .holes_by_length
             .range((len.checked_add(align - GRAIN)?, 0)..)
@@ -47,7 +72,6 @@ impl Heap {
             None => return None,
         }
         self.add_hole(start, address);
-        self.used += len;
         Some(address)
     }
 
@@ -57,11 +81,19 @@ impl Heap {
         }
     }
 
-    fn give_back(&mut self, mut start: u32, len: u32) {
+    /// Where the stack grows towards the heap, the top must come down at once, so nothing is kept.
+    fn give_back(&mut self, start: u32, len: u32, may_keep: bool) {
         if let Some(slots) = self.slots.get_mut() {
             slots.remove(&start);
         }
         self.used -= len;
+        match self.spares.get_mut((len / GRAIN) as usize) {
+            Some(spares) if may_keep => spares.push(start),
+            _ => self.merge(start, len),
+        }
+    }
+
+    fn merge(&mut self, mut start: u32, len: u32) {
         let end = start + len + self.remove_hole(start + len);
         if let Some((&before, &length)) = self.holes.range(..start).next_back()
             && before + length == start
@@ -109,7 +141,7 @@ impl Memory {
         let (len, ceiling) = (self.block_length(size)?, self.heap_ceiling());
         let address = self.heap.take(len, align.max(GRAIN), ceiling)?;
         let Some(pointer) = self.create(Region::Heap, address, size, role) else {
-            self.heap.give_back(address, len);
+            self.heap.give_back(address, len, false);
             return None;
         };
         self.heap.note_block(pointer);
@@ -118,8 +150,8 @@ impl Memory {
 
     pub(super) fn destroy_in_heap(&mut self, slot: usize) {
         let (address, size) = (self.objects[slot].start.address(), self.objects[slot].size);
-        self.heap
-            .give_back(address, self.block_length(size).expect("the block exists"));
+        let len = self.block_length(size).expect("the block exists");
+        self.heap.give_back(address, len, !self.is_backed());
         self.destroy(slot);
     }
 

@@ -163,6 +163,7 @@ impl Memory {
         u32::from(!self.is_backed())
     }
 
+    #[inline(always)]
     fn create(&mut self, region: Region, address: u32, size: u32, role: Role) -> Option<Pointer> {
         const QUARANTINE: usize = 1024;
         let vacant = match role {
@@ -197,6 +198,7 @@ impl Memory {
         Some(start)
     }
 
+    #[inline(always)]
     fn destroy(&mut self, slot: usize) {
         self.end_loans(slot);
         let object = &mut self.objects[slot];

@@ -47,6 +47,7 @@ impl Memory {
         Ok(())
     }
 
+    #[inline]
     pub fn push(
         &mut self,
         stack: usize,
