@@ -54,6 +54,8 @@ impl Depth {
     fn of(kind: &EventKind) -> Depth {
         match kind {
             EventKind::Nmad(event) => super::nmad::depth(event),
+            EventKind::Multicast(event) => super::multicast::depth(event),
+            EventKind::OneSided(event) => super::onesided::depth(event),
             EventKind::Nic(event) => super::cluster::depth(event),
             EventKind::Cell(event) => super::cell::depth(event),
             EventKind::Exit { status: 0 }

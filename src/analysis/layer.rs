@@ -13,6 +13,8 @@ pub enum Layer {
     Chip,
     /// NewMadeleine's core.
     Packets,
+    OneSided,
+    Multicast,
 }
 
 impl Layer {
@@ -25,6 +27,8 @@ impl Layer {
             | EventKind::Finding(_)
             | EventKind::Exit { .. } => None,
             EventKind::Nmad(_) => Some(Layer::Packets),
+            EventKind::OneSided(_) => Some(Layer::OneSided),
+            EventKind::Multicast(_) => Some(Layer::Multicast),
             _ => Some(Layer::Chip),
         }
     }
@@ -48,6 +52,8 @@ impl Layer {
     pub fn title(self, chip: &Chip) -> &'static str {
         match (self, chip) {
             (Layer::Packets, _) => "Packets",
+            (Layer::OneSided, _) => "One-sided",
+            (Layer::Multicast, _) => "Multicast",
             (Layer::Chip, Chip::Scc { .. }) => "Flags",
             (Layer::Chip, Chip::Cell(_)) => "DMA",
             (Layer::Chip, Chip::Cluster { .. }) => "Network",

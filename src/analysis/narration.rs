@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::depth::CROWD;
 use super::sentence::{code, sentence, strong};
-use super::{ChipScene, Layer, Scene, Sentence, Story, cell, cluster, nmad, scc};
+use super::{
+    ChipScene, Layer, Scene, Sentence, Story, cell, cluster, multicast, nmad, onesided, scc,
+};
 use crate::trace::{Chip, Event, EventKind, Finding, FindingKind, Printed, Rank, Recording};
 
 /// More of a print than this would not fit beside the rest of its sentence.
@@ -19,6 +21,12 @@ pub(super) fn narrate(story: &Story, recording: &Recording, scene: &Scene) -> Se
         EventKind::Print => print(core, story.output.at(recording, scene.position)),
         EventKind::Finding(kind) => finding(kind, story.finding_at(recording, scene.position)),
         EventKind::Exit { status } => exit(core, event, status, scene),
+        EventKind::Multicast(kind) => {
+            multicast::narrate(recording, &story.multicasts, scene, event, kind)
+        }
+        EventKind::OneSided(kind) => {
+            onesided::narrate(recording, &story.accesses, scene, event, kind)
+        }
         _ => in_its_layer(recording, scene, event).then(company(&recording.chip, event, scene)),
     }
 }
@@ -31,7 +39,9 @@ fn in_its_layer(recording: &Recording, scene: &Scene, event: &Event) -> Sentence
         kind => Layer::of(&kind).unwrap_or(Layer::Chip),
     };
     match (layer, &scene.chip) {
-        (Layer::Packets, _) => nmad::narrate(recording, scene, event),
+        (Layer::Packets | Layer::OneSided | Layer::Multicast, _) => {
+            nmad::narrate(recording, scene, event)
+        }
         (Layer::Chip, ChipScene::Scc(chip)) => scc::narrate(recording, scene, chip, event),
         (Layer::Chip, ChipScene::Cell(chip)) => cell::narrate(recording, scene, chip, event),
         (Layer::Chip, ChipScene::Cluster(chip)) => cluster::narrate(recording, chip, event),

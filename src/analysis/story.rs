@@ -1,6 +1,8 @@
 //! The indexes over a recording that make any position quick to show.
 
-use super::{Depth, Lane, Layer, Output, Scene, Sentence, narration, timeline};
+use super::{
+    Depth, Lane, Layer, Output, Scene, Sentence, multicast, narration, onesided, timeline,
+};
 use crate::trace::{Event, EventKind, Finding, Recording};
 
 /// A seek folds at most this many events.
@@ -18,6 +20,8 @@ pub struct Story {
     pub finding_positions: Vec<usize>,
     pub lanes: Vec<Lane>,
     pub output: Output,
+    pub multicasts: multicast::History,
+    pub accesses: onesided::History,
 }
 
 impl Story {
@@ -38,6 +42,8 @@ impl Story {
             finding_positions: finding_positions(recording),
             lanes: timeline::lanes(recording),
             output: Output::new(recording),
+            multicasts: multicast::History::new(recording),
+            accesses: onesided::History::new(recording),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Builds the timeline's lanes: each core's activity, then the signals that it owns.
 
 use super::lane::NEVER;
-use super::{Activity, Lane, Segment, cell, cluster, nmad, scc};
+use super::{Activity, Lane, Segment, cell, cluster, multicast, nmad, scc};
 use crate::trace::{Actor, Chip, Event, EventKind, Rank, Recording, Time};
 
 /// What a machine says about the time that one of its events took.
@@ -39,6 +39,7 @@ pub(super) fn lanes(recording: &Recording) -> Vec<Lane> {
             segments: track.finish(recording),
         });
     let mut lanes: Vec<Lane> = activities
+        .chain(multicast::lanes(recording))
         .chain(nmad::track_lanes(recording))
         .chain(signals)
         .collect();
@@ -56,6 +57,7 @@ pub fn segment_label(recording: &Recording, segment: &Segment) -> Vec<String> {
         (EventKind::Nmad(kind), _) => {
             nmad::labels(&recording.events[..=segment.event as usize], kind)
         }
+        (EventKind::Multicast(kind), _) => multicast::labels(kind),
         (kind, Chip::Scc { .. }) => scc::labels(kind, &recording.names),
         (kind, Chip::Cell(_)) => cell::labels(kind),
         (kind, Chip::Cluster { .. }) => cluster::labels(kind),

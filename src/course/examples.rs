@@ -158,4 +158,20 @@ pub const EXAMPLES: &[Example] = &[
          frames meet.",
         "Compare the times of the four networks. Then send to the next node instead."
     ),
+    example!(
+        "one-sided",
+        "One-sided put",
+        [("machine", "cluster"), ("speeds", "1000,200")],
+        "Node 0 writes a text and then a flag into node 1’s memory. Node 1 only watches its own flag.",
+        "In Settings, set Progress to in-call. Why does node 1 now wait for ever? \
+         Mend it with `nm_sr_progress(s)` in its loop."
+    ),
+    example!(
+        "multicast",
+        "Multicast trees",
+        [("machine", "cluster"), ("cores", "8")],
+        "The root sends one block to all the others. Each copy carries the list that its receiver must serve.",
+        "In Settings, try each tree, then 64 nodes, then 48 cores of the SCC, where the tree lies over the mesh. \
+         An argument sets the size."
+    ),
 ];

@@ -35,6 +35,8 @@ pub enum MulticastEvent {
         role: Role,
         route: Route,
         bytes: u32,
+        /// Whether the node has no background progress.
+        in_call_only: bool,
     },
     /// The whole body is here.
     Landed { cast: u32 },

@@ -2,7 +2,8 @@
 
 use yew::prelude::*;
 
-use super::{Moment, cell, cluster, nmad, scc};
+use super::multicast::MulticastStage;
+use super::{Moment, cell, cluster, nmad, onesided, scc};
 use crate::analysis::{Activity, ChipScene, Layer};
 use crate::trace::cell::PPE;
 use crate::trace::{Chip, Rank};
@@ -19,6 +20,10 @@ pub struct StageProps {
 #[component]
 pub fn Stage(props: &StageProps) -> Html {
     match props.moment.layer() {
+        Layer::Multicast => {
+            html! { <MulticastStage moment={props.moment.clone()} pinned={props.pinned} on_pin={&props.on_pin} /> }
+        }
+        Layer::OneSided => onesided::stage(props),
         Layer::Packets => nmad::stage(props),
         Layer::Chip => chip(props),
     }

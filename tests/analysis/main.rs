@@ -2,6 +2,7 @@
 
 mod examples;
 mod lanes;
+mod multicast;
 mod narration;
 mod packets;
 mod seeking;

@@ -5,6 +5,7 @@
 mod cell;
 #[path = "../engine/fingerprint.rs"]
 mod fingerprint;
+mod multicast;
 mod nmad;
 mod pool;
 mod support;

@@ -73,16 +73,16 @@ fn Core(props: &CoreProps) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-struct FloorProps {
+pub struct FloorProps {
     /// The cores that run the program.
-    taken: Vec<u8>,
+    pub taken: Vec<u8>,
     /// Idle cores go without numbers when those would clash with the ranks'.
-    numbered: bool,
+    pub numbered: bool,
 }
 
 /// What stays the same throughout a run.
 #[component]
-fn Floor(props: &FloorProps) -> Html {
+pub fn Floor(props: &FloorProps) -> Html {
     let link = |from: Tile, to: Tile| path_through([router(from), router(to)]);
     let rows = (0..ROWS).map(|y| link(Tile { x: 0, y }, Tile { x: COLUMNS - 1, y }));
     let columns = (0..COLUMNS).map(|x| link(Tile { x, y: 0 }, Tile { x, y: ROWS - 1 }));

@@ -1,8 +1,8 @@
 //! The SCC on the stage: its mesh, and a card for each core in play.
 
 mod card;
-mod geometry;
-mod mesh;
+pub(super) mod geometry;
+pub(super) mod mesh;
 mod transfer;
 
 use yew::prelude::*;

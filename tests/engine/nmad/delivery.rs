@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+
 use underpass::run::{Build, Order};
 use underpass::trace::{NmadEvent, Recording};
 
 use super::{MACHINES, events, lab};
-use crate::support::Lab;
+use crate::support::{Lab, seeded};
 
 /// Each core posts its part of every message, in the table's order, and then checks what came.
 /// A strided buffer uses every other block of `block` bytes.
@@ -156,16 +156,6 @@ fn set_up(
         .set("rails", rails)
         .set("progress", progress)
         .set("eager_limit", limit)
-}
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        max_shrink_iters: 200,
-        failure_persistence: None,
-        rng_seed: RngSeed::Fixed(3),
-        ..ProptestConfig::default()
-    }
 }
 
 proptest! {

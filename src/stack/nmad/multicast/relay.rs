@@ -48,6 +48,7 @@ impl Multicast {
             role,
             route,
             bytes,
+            in_call_only: !nmad.settings.background,
         });
 
         let body = match &receive {

@@ -1,0 +1,57 @@
+//! Multicasts on the timeline: a lane for each node, with what it takes in and passes on.
+
+use std::collections::BTreeMap;
+
+use crate::analysis::lane::NEVER;
+use crate::analysis::{Activity, Lane, Segment, Signal};
+use crate::trace::{EventKind, MulticastEvent as Event, Recording, Role};
+
+pub(in crate::analysis) fn lanes(recording: &Recording) -> Vec<Lane> {
+    let mut lanes = BTreeMap::new();
+    for (index, event) in (0..).zip(&recording.events) {
+        let activity = match event.kind {
+            EventKind::Multicast(Event::Send { .. }) => Some(Activity::Write),
+            EventKind::Multicast(Event::Arrived { .. }) => Some(Activity::Read),
+            EventKind::Multicast(Event::Landed { .. } | Event::Served { .. }) => None,
+            _ => continue,
+        };
+        let lane = lanes.entry(event.core).or_insert_with(|| {
+            let about = "Multicast bodies that it takes in, and those that it sends on".to_owned();
+            let signal = Signal {
+                name: "multicast".to_owned(),
+                about,
+                is_engine: true,
+                known_from: index as usize + 1,
+            };
+            Lane {
+                core: event.core,
+                signal: Some(signal),
+                segments: Vec::new(),
+            }
+        });
+        if let Some(last) = lane.segments.last_mut() {
+            last.end = last.end.min(event.time);
+        }
+        lane.segments.extend(activity.map(|activity| Segment {
+            start: event.time,
+            end: NEVER,
+            activity,
+            event: index,
+            known_from: index + 1,
+        }));
+    }
+    lanes.into_values().collect()
+}
+
+pub(in crate::analysis) fn labels(event: &Event) -> Vec<String> {
+    match event {
+        Event::Send {
+            to,
+            role: Role::ForwardRecv,
+            ..
+        } => vec![format!("forward to {to}"), format!("to {to}")],
+        Event::Send { to, .. } => vec![format!("to {to}")],
+        Event::Arrived { from, .. } => vec![format!("from {from}")],
+        _ => Vec::new(),
+    }
+}
