@@ -29,7 +29,7 @@ impl Depth {
         let end = events.len() as u32;
         let event_before = |position: u32| &events[position as usize - 1];
         let depth_of = |kind| match Layer::of(kind) {
-            Some(layer) if layer < shown => Depth::Memory,
+            Some(layer) if layer < shown && !shown.retells(kind) => Depth::Memory,
             _ => Depth::of(kind),
         };
         let positions: Vec<u32> = (1..=end)

@@ -5,7 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::trace::{Chip, Event, EventKind};
+use super::mpi;
+use crate::trace::{Chip, Event, EventKind, Recording};
 
 /// From the bottom up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +16,7 @@ pub enum Layer {
     Packets,
     OneSided,
     Multicast,
+    Mpi,
 }
 
 impl Layer {
@@ -33,24 +35,37 @@ impl Layer {
         }
     }
 
+    /// Whether it has words of its own for an event of a lower layer, and so stays on the stage.
+    pub(super) fn retells(self, kind: &EventKind) -> bool {
+        self == Layer::Mpi && mpi::retells(kind)
+    }
+
     /// The layer that tells of a library function's call and return.
     pub(super) fn of_function(name: &str) -> Layer {
         match name {
             _ if name.starts_with("nm_") => Layer::Packets,
+            _ if name.starts_with(mpi::PREFIX) => Layer::Mpi,
             _ => Layer::Chip,
         }
     }
 
     /// Those that a run has, from the top down.
-    pub(super) fn all_in(events: &[Event]) -> Vec<Layer> {
+    pub(super) fn all_in(recording: &Recording) -> Vec<Layer> {
+        let layer_of = |event: &Event| match event.kind {
+            EventKind::Call { function } => {
+                Some(Layer::of_function(recording.names.text(function)))
+            }
+            kind => Layer::of(&kind),
+        };
         let mut layers = BTreeSet::from([Layer::Chip]);
-        layers.extend(events.iter().filter_map(|event| Layer::of(&event.kind)));
+        layers.extend(recording.events.iter().filter_map(layer_of));
         layers.into_iter().rev().collect()
     }
 
     /// One word, for the button that opens it.
     pub fn title(self, chip: &Chip) -> &'static str {
         match (self, chip) {
+            (Layer::Mpi, _) => "MPI",
             (Layer::Packets, _) => "Packets",
             (Layer::OneSided, _) => "One-sided",
             (Layer::Multicast, _) => "Multicast",

@@ -10,6 +10,7 @@ mod depth;
 pub mod export;
 mod lane;
 mod layer;
+pub mod mpi;
 pub mod multicast;
 mod narration;
 pub mod nmad;

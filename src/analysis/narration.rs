@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::depth::CROWD;
 use super::sentence::{code, sentence, strong};
 use super::{
-    ChipScene, Layer, Scene, Sentence, Story, cell, cluster, multicast, nmad, onesided, scc,
+    ChipScene, Layer, Scene, Sentence, Story, cell, cluster, mpi, multicast, nmad, onesided, scc,
 };
 use crate::trace::{Chip, Event, EventKind, Finding, FindingKind, Printed, Rank, Recording};
 
@@ -16,7 +16,11 @@ pub(super) fn narrate(story: &Story, recording: &Recording, scene: &Scene) -> Se
     let Some(event) = &scene.event else {
         return opening(recording);
     };
-    let core = &recording.chip.title_of(event.core);
+    let is_mpi = story.layers[0] == Layer::Mpi;
+    let core = &match is_mpi {
+        true => format!("Rank {}", event.core),
+        false => recording.chip.title_of(event.core),
+    };
     match event.kind {
         EventKind::Print => print(core, story.output.at(recording, scene.position)),
         EventKind::Finding(kind) => finding(kind, story.finding_at(recording, scene.position)),
@@ -27,11 +31,16 @@ pub(super) fn narrate(story: &Story, recording: &Recording, scene: &Scene) -> Se
         EventKind::OneSided(kind) => {
             onesided::narrate(recording, &story.accesses, scene, event, kind)
         }
-        _ => in_its_layer(recording, scene, event).then(company(&recording.chip, event, scene)),
+        _ => in_its_layer(story, recording, scene, event).then(company(
+            &recording.chip,
+            event,
+            scene,
+            is_mpi,
+        )),
     }
 }
 
-fn in_its_layer(recording: &Recording, scene: &Scene, event: &Event) -> Sentence {
+fn in_its_layer(story: &Story, recording: &Recording, scene: &Scene, event: &Event) -> Sentence {
     let layer = match event.kind {
         EventKind::Call { function } | EventKind::Return { function, .. } => {
             Layer::of_function(recording.names.text(function))
@@ -39,6 +48,7 @@ fn in_its_layer(recording: &Recording, scene: &Scene, event: &Event) -> Sentence
         kind => Layer::of(&kind).unwrap_or(Layer::Chip),
     };
     match (layer, &scene.chip) {
+        (Layer::Mpi, _) => mpi::narrate(&story.traffic, recording, scene, event),
         (Layer::Packets | Layer::OneSided | Layer::Multicast, _) => {
             nmad::narrate(recording, scene, event)
         }
@@ -49,7 +59,7 @@ fn in_its_layer(recording: &Recording, scene: &Scene, event: &Event) -> Sentence
 }
 
 /// One step can stand for the same call on many cores.
-fn company(chip: &Chip, event: &Event, scene: &Scene) -> Sentence {
+fn company(chip: &Chip, event: &Event, scene: &Scene, is_mpi: bool) -> Sentence {
     let EventKind::Call { function } = event.kind else {
         return Sentence::default();
     };
@@ -60,6 +70,11 @@ fn company(chip: &Chip, event: &Event, scene: &Scene) -> Sentence {
     let others = Rank::all(scene.cores.len()).filter(alike).collect_vec();
     match others.len() + 1 {
         ..CROWD => Sentence::default(),
+        // The sentence has named this rank's own peer, so the others do not do just the same.
+        _ if is_mpi => sentence![format!(
+            " {} other ranks are in the same call.",
+            others.len()
+        )],
         _ => sentence![format!(
             " So do {}.",
             core_list(&others).replace("cores", chip.plural())

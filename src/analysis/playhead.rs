@@ -36,17 +36,22 @@ impl Playhead {
     /// The layer to draw: the opened one, unless the current event lies below it.
     pub fn shown_layer(&self, story: &Story, recording: &Recording) -> Layer {
         let opened = self.layer(story);
-        self.layer_of_event(recording)
+        self.layer_of_event(opened, recording)
             .map_or(opened, |layer| layer.min(opened))
     }
 
     /// Opens the layer of the current event, if it has one.
     pub fn open_current(&mut self, story: &Story, recording: &Recording) {
-        let current = self.layer_of_event(recording);
+        let current = self.layer_of_event(story.layers[0], recording);
+        self.open(story, current);
+    }
+
+    /// Opens a layer, if the run has it.
+    pub fn open(&mut self, story: &Story, wanted: Option<Layer>) {
         self.opened = story
             .layers
             .iter()
-            .position(|&layer| Some(layer) == current)
+            .position(|&layer| Some(layer) == wanted)
             .unwrap_or(self.opened);
     }
 
@@ -59,8 +64,13 @@ impl Playhead {
         }
     }
 
-    fn layer_of_event(&self, recording: &Recording) -> Option<Layer> {
-        Layer::of(&recording.events.get(self.position.checked_sub(1)?)?.kind)
+    /// It counts as `above`’s if that layer retells it.
+    fn layer_of_event(&self, above: Layer, recording: &Recording) -> Option<Layer> {
+        let kind = &recording.events.get(self.position.checked_sub(1)?)?.kind;
+        match above.retells(kind) {
+            true => Some(above),
+            false => Layer::of(kind),
+        }
     }
 
     /// The number of the current step at this depth: 0 before the first.

@@ -54,7 +54,8 @@ impl Scene {
 
     pub(super) fn apply(&mut self, event: &Event) {
         let core = &mut self.cores[event.core.index()];
-        if event.actor != Actor::Hardware {
+        // A background task’s events carry a line that the program has yet to reach.
+        if event.actor == Actor::Program {
             core.site = event.site;
         }
         match event.kind {

@@ -1,7 +1,7 @@
 //! The indexes over a recording that make any position quick to show.
 
 use super::{
-    Depth, Lane, Layer, Output, Scene, Sentence, multicast, narration, onesided, timeline,
+    Depth, Lane, Layer, Output, Scene, Sentence, mpi, multicast, narration, onesided, timeline,
 };
 use crate::trace::{Event, EventKind, Finding, Recording};
 
@@ -19,6 +19,8 @@ pub struct Story {
     /// For each finding, the position that shows it.
     pub finding_positions: Vec<usize>,
     pub lanes: Vec<Lane>,
+    /// Empty in a run without MPI.
+    pub traffic: mpi::Traffic,
     pub output: Output,
     pub multicasts: multicast::History,
     pub accesses: onesided::History,
@@ -33,12 +35,17 @@ impl Story {
             stretch.iter().for_each(|event| scene.apply(event));
             keyframes.push(scene.clone());
         }
-        let layers = Layer::all_in(events);
+        let layers = Layer::all_in(recording);
+        let traffic = match layers[0] {
+            Layer::Mpi => mpi::Traffic::new(recording),
+            _ => mpi::Traffic::default(),
+        };
         let stops = |&layer| Depth::ALL.map(|depth| depth.stops(events, layer));
         Story {
             keyframes,
             stops: layers.iter().map(stops).collect(),
             layers,
+            traffic,
             finding_positions: finding_positions(recording),
             lanes: timeline::lanes(recording),
             output: Output::new(recording),
@@ -59,6 +66,14 @@ impl Story {
     /// What happened in the step that led to `scene`, and what it means.
     pub fn narrate(&self, recording: &Recording, scene: &Scene) -> Sentence {
         narration::narrate(self, recording, scene)
+    }
+
+    /// The same in the words of the layer that is shown, if it has its own for the step.
+    pub fn narrate_in(&self, layer: Layer, recording: &Recording, scene: &Scene) -> Sentence {
+        match scene.event.filter(|event| layer.retells(&event.kind)) {
+            Some(event) => mpi::narrate(&self.traffic, recording, scene, &event),
+            None => self.narrate(recording, scene),
+        }
     }
 
     /// The finding that the step before `position` reports.

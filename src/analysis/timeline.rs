@@ -2,7 +2,7 @@
 
 use super::lane::NEVER;
 use super::{Activity, Lane, Segment, cell, cluster, multicast, nmad, scc};
-use crate::trace::{Actor, Chip, Event, EventKind, Rank, Recording, Time};
+use crate::trace::{Actor, Chip, Direction, Event, EventKind, Phase, Rank, Recording, Time};
 
 /// What a machine says about the time that one of its events took.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,8 +21,18 @@ pub(super) fn lanes(recording: &Recording) -> Vec<Lane> {
         Chip::Cell(_) => (cell::spent, cell::engine_lanes(recording)),
         Chip::Cluster { .. } => (cluster::spent, Vec::new()),
     };
+    let has_driver = recording
+        .events
+        .iter()
+        .any(|event| matches!(event.kind, EventKind::Nmad(_)));
     let spent = |kind: &EventKind| match kind {
         EventKind::Nmad(event) => nmad::spent(event),
+        // NewMadeleine’s driver for the SCC makes no event while it watches for a sender.
+        EventKind::Message {
+            direction: Direction::Receive,
+            phase: Phase::Started,
+            ..
+        } if has_driver => Some(Spent::WaitEnds),
         _ => spent(kind),
     };
     let mut tracks = vec![Track::default(); recording.chip.cores()];

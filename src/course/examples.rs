@@ -174,4 +174,20 @@ pub const EXAMPLES: &[Example] = &[
         "In Settings, try each tree, then 64 nodes, then 48 cores of the SCC, where the tree lies over the mesh. \
          An argument sets the size."
     ),
+    example!(
+        "mpi-pi",
+        "MPI: computing pi",
+        [("cores", "4")],
+        "`MPI_Bcast` tells every rank how many strips to use. Each adds up its share, and \
+         `MPI_Reduce` adds up the shares.",
+        "Use 64 cores, and look for the two trees. Is the run 16 times as fast?"
+    ),
+    example!(
+        "mpi-farm",
+        "MPI: a task farm",
+        [("cores", "4")],
+        "Rank 0 hands the next task to whichever worker answers first, by `MPI_ANY_SOURCE`.",
+        "Read from the matrix who got the most tasks. Then slow one worker down: in Settings, \
+         give the speeds 1000,250."
+    ),
 ];

@@ -16,6 +16,7 @@ mod keys;
 mod lesson;
 mod menu;
 mod moment;
+mod mpi;
 mod multicast;
 mod nmad;
 mod onesided;

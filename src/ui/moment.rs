@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::analysis::{Layer, Playhead, Scene, Story};
+use crate::analysis::{Layer, Playhead, Scene, Story, Window};
 use crate::run::{Job, Outcome};
-use crate::trace::{Recording, Site};
+use crate::trace::{Recording, Site, Time};
 
 pub struct ShownRun {
     pub job: Job,
@@ -77,6 +77,18 @@ impl Moment {
     /// The last position of which anything may show.
     pub fn limit(&self) -> usize {
         self.playhead.limit(&self.run.story)
+    }
+
+    /// The time of that position.
+    pub fn last_time(&self) -> Time {
+        let last_event = self.recording().events[..self.limit()].last();
+        last_event.map_or(Time::ZERO, |event| event.time)
+    }
+
+    /// All that may show, with room for a veil over the rest.
+    pub fn whole_window(&self) -> Window {
+        let end = self.last_time();
+        Window::whole(end + Time(if self.is_veiled() { end.0 / 4 } else { 0 }))
     }
 
     /// Whether a prediction hides the rest of the run.

@@ -3,28 +3,32 @@
 use yew::prelude::*;
 
 use super::multicast::MulticastStage;
-use super::{Moment, cell, cluster, nmad, onesided, scc};
+use super::{Moment, cell, cluster, mpi, nmad, onesided, scc};
 use crate::analysis::{Activity, ChipScene, Layer};
 use crate::trace::cell::PPE;
 use crate::trace::{Chip, Rank};
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct StageProps {
     pub moment: Moment,
     /// The core that the learner clicked, to keep it in view.
     pub pinned: Option<Rank>,
     /// Pins a core, or lets go of the pinned one.
     pub on_pin: Callback<Rank>,
+    pub on_seek: Callback<usize>,
+    /// Goes to a position, and opens the packets there.
+    pub on_open: Callback<usize>,
 }
 
 #[component]
 pub fn Stage(props: &StageProps) -> Html {
     match props.moment.layer() {
         Layer::Multicast => {
-            html! { <MulticastStage moment={props.moment.clone()} pinned={props.pinned} on_pin={&props.on_pin} /> }
+            html! { <MulticastStage ..props.clone() /> }
         }
         Layer::OneSided => onesided::stage(props),
         Layer::Packets => nmad::stage(props),
+        Layer::Mpi => mpi::stage(props),
         Layer::Chip => chip(props),
     }
 }

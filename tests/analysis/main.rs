@@ -2,6 +2,7 @@
 
 mod examples;
 mod lanes;
+mod mpi;
 mod multicast;
 mod narration;
 mod packets;

@@ -39,7 +39,8 @@ impl App {
                     <section class="theatre" aria-label="The run">
                         <div class="stage panel">
                             if let Some(moment) = moment.clone() {
-                                <Stage {moment} pinned={*pinned} on_pin={&actions.pin} />
+                                <Stage {moment} pinned={*pinned} on_pin={&actions.pin}
+                                    on_seek={&actions.seek} on_open={&actions.open} />
                             }
                         </div>
                         <div class="player">

@@ -52,6 +52,7 @@ pub enum Message {
 struct Actions {
     seek: Callback<usize>,
     show: Callback<usize>,
+    open: Callback<usize>,
     horizon: Callback<Option<usize>>,
     next_lesson: Callback<()>,
     files: Callback<FileAction>,
@@ -81,6 +82,7 @@ impl Component for App {
             pinned: None,
             actions: Actions {
                 seek: command.reform(Command::Seek),
+                open: command.reform(Command::OpenPackets),
                 show: command.reform(Command::Show),
                 horizon: command.reform(Command::Horizon),
                 next_lesson: link.callback(|()| Message::OpenNextLesson),

@@ -10,7 +10,7 @@ use gloo_timers::callback::Interval;
 use yew::Callback;
 
 use super::{Moment, ShownRun};
-use crate::analysis::{Depth, Playhead};
+use crate::analysis::{Depth, Layer, Playhead};
 
 use controls::Controls;
 pub use narration::Narration;
@@ -31,6 +31,8 @@ pub enum Command {
     Show(usize),
     /// Opens the layer that is this many below the top.
     Open(usize),
+    /// Seeks, and from there steps through the packets.
+    OpenPackets(usize),
     GoToStep(usize),
     /// An index into the speeds.
     Speed(usize),
@@ -146,6 +148,11 @@ impl Player {
             Command::Open(opened) => {
                 self.playhead.opened = opened;
                 self.playhead.surface(story, run.recording());
+            }
+            Command::OpenPackets(position) => {
+                self.playhead.seek(story, position);
+                self.playhead.open(story, Some(Layer::Packets));
+                self.playhead.depth = self.playhead.depth.max(Depth::Protocol);
             }
             Command::GoToStep(step) => self.playhead.go_to_step(story, step),
             Command::Tick if timer.is_some() => {

@@ -39,7 +39,12 @@ fn step(moment: &Moment) -> (bool, Html) {
         (Ending::CannotRun(reason) | Ending::Limit(reason), None) => (true, with_backticks(reason)),
         _ => (
             matches!(kind, Some(EventKind::Finding(_))),
-            sentence(&moment.run.story.narrate(recording, &moment.scene)),
+            sentence(
+                &moment
+                    .run
+                    .story
+                    .narrate_in(moment.layer(), recording, &moment.scene),
+            ),
         ),
     }
 }

@@ -70,16 +70,13 @@ impl Layout {
         let with_signals =
             signals.unwrap_or(lanes.iter().filter(|lane| known(lane)).count() <= room);
         let shown = |lane: &Lane| known(lane) && (with_signals || lane.signal.is_none());
-        let last_event = moment.recording().events[..limit].last();
-        let last_time = last_event.map_or(Time::ZERO, |event| event.time);
-        let veiled = moment.is_veiled();
         Self {
             rows: lanes.iter().positions(shown).collect(),
             with_signals,
             limit,
-            last_time,
-            veiled,
-            whole: Window::whole(last_time + Time(if veiled { last_time.0 / 4 } else { 0 })),
+            last_time: moment.last_time(),
+            veiled: moment.is_veiled(),
+            whole: moment.whole_window(),
             viewport,
         }
     }

@@ -13,7 +13,7 @@ use super::{Moment, keys};
 use crate::analysis::{Activity, Lane, Segment, Window, segment_label};
 use crate::trace::Time;
 use layout::{Layout, Viewport};
-use size::SizeWatcher;
+pub use size::SizeWatcher;
 
 /// A press that moves less than this many pixels is a click.
 const CLICK_SLOP: f64 = 4.0;

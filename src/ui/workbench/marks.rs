@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::core_list;
+use crate::analysis::{Layer, core_list};
 use crate::trace::{Rank, Site};
 use crate::ui::Moment;
 use crate::ui::editor::{LineMark, Tone};
@@ -59,6 +59,9 @@ pub fn of_cores(moment: &Moment, file: &str) -> Vec<LineMark> {
     let mark = |(line, (ranks, tone)): (u32, (Vec<Rank>, Tone))| LineMark {
         line,
         label: match (&moment.recording().chip, &ranks[..]) {
+            _ if moment.run.story.layers[0] == Layer::Mpi => {
+                core_list(&ranks).replace("core", "rank")
+            }
             (chip, &[only]) => chip.name_of(only),
             (chip, _) => core_list(&ranks).replace("cores", chip.plural()),
         },

@@ -1,0 +1,280 @@
+//! Pairs each send with its receive, and each call with its return, in one pass over a run.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::functions::Role;
+use crate::analysis::lane::NEVER;
+use crate::analysis::{Activity, Lane, Segment};
+use crate::trace::{
+    Actor, Event, EventKind, Name, NmadEvent, Rank, RecordKind, Recording, ShownTag, Time,
+};
+
+/// Its stages are indexes of events.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Message {
+    pub from: Rank,
+    pub to: Rank,
+    pub bytes: u32,
+    /// Absent if the library sent it for a collective or a window.
+    pub tag: Option<ShownTag>,
+    /// The call in which it was sent.
+    pub function: Option<Name>,
+    /// Whether it was announced first, and its data kept back for the receive.
+    pub rendezvous: bool,
+    pub sent: usize,
+    /// The posting of its first packet.
+    pub packet: Option<usize>,
+    pub received: Option<usize>,
+}
+
+/// What one rank did between a call and its return.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Call {
+    pub function: Name,
+    pub called: usize,
+    pub sends: u32,
+    pub receipts: u32,
+    /// This and the next are indexes of messages.
+    pub first_sent: Option<usize>,
+    /// The one that `wanted` got.
+    pub received: Option<usize>,
+    pub wanted: Option<Wanted>,
+}
+
+/// The first receive of a call. `from` and `tag` are absent for wildcards.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wanted {
+    request: u32,
+    pub from: Option<Rank>,
+    pub tag: Option<ShownTag>,
+}
+
+#[derive(Debug, Default)]
+pub struct Traffic {
+    /// In the order of their sending.
+    pub messages: Vec<Message>,
+    /// For each rank, a segment for each call. Its event is the call's.
+    pub lanes: Vec<Lane>,
+    pub(super) calls: Vec<Vec<Call>>,
+    /// For each message, the time by which it and all before it have been received.
+    pub(super) cleared: Vec<Time>,
+    /// For each sender and receiver: the event of each send, and the bytes up to and with it.
+    pub(super) pairs: BTreeMap<(Rank, Rank), Vec<(usize, u64)>>,
+    /// Events, in order, and the message that each is about.
+    subjects: Vec<(usize, usize)>,
+}
+
+impl Traffic {
+    pub(in crate::analysis) fn new(recording: &Recording) -> Self {
+        let ranks = recording.chip.cores();
+        let lane = |core| Lane {
+            core,
+            signal: None,
+            segments: Vec::new(),
+        };
+        let mut pairing = Pairing {
+            recording,
+            traffic: Traffic {
+                lanes: Rank::all(ranks).map(lane).collect(),
+                calls: vec![Vec::new(); ranks],
+                ..Traffic::default()
+            },
+            in_call: vec![false; ranks],
+            requests: HashMap::new(),
+            receives: HashSet::new(),
+            packed: vec![Vec::new(); ranks],
+        };
+        for (index, event) in recording.events.iter().enumerate() {
+            pairing.add(index, event);
+        }
+        let mut traffic = pairing.traffic;
+        let mut latest = Time::ZERO;
+        for message in &traffic.messages {
+            latest = latest.max(message.end(recording));
+            traffic.cleared.push(latest);
+        }
+        traffic
+    }
+
+    /// The message that the step before `position` is about.
+    pub fn subject(&self, recording: &Recording, position: usize) -> Option<&Message> {
+        let index = position.checked_sub(1)?;
+        let event = &recording.events[index];
+        let message = match event.kind {
+            EventKind::Return { function, .. } => {
+                let call = self.call_at(event.core, index)?;
+                match Role::of(recording.names.text(function)) {
+                    Role::Send | Role::StartSend => call.first_sent?,
+                    Role::Receive | Role::Swap => call.received?,
+                    _ => return None,
+                }
+            }
+            _ => {
+                let found = self
+                    .subjects
+                    .binary_search_by_key(&index, |subject| subject.0);
+                self.subjects[found.ok()?].1
+            }
+        };
+        Some(&self.messages[message])
+    }
+
+    /// The rank's latest call that began by event `index`.
+    pub(super) fn call_at(&self, rank: Rank, index: usize) -> Option<&Call> {
+        let calls = &self.calls[rank.index()];
+        calls[..calls.partition_point(|call| call.called <= index)].last()
+    }
+}
+
+impl Message {
+    pub(super) fn end(&self, recording: &Recording) -> Time {
+        self.received
+            .map_or(NEVER, |index| recording.events[index].time)
+    }
+
+    /// The position, up to `limit`, at which its packets are best seen.
+    pub fn opens_at(&self, limit: usize) -> usize {
+        self.packet
+            .filter(|&index| index < limit)
+            .unwrap_or(self.sent)
+            + 1
+    }
+}
+
+struct Pairing<'a> {
+    recording: &'a Recording,
+    traffic: Traffic,
+    in_call: Vec<bool>,
+    /// The message of each rank's send or matched receive.
+    requests: HashMap<(Rank, u32), usize>,
+    /// Those of them that are receives, and not yet complete.
+    receives: HashSet<(Rank, u32)>,
+    /// The messages in the packet that each rank is building.
+    packed: Vec<Vec<usize>>,
+}
+
+impl Pairing<'_> {
+    fn add(&mut self, index: usize, event: &Event) {
+        let rank = event.core.index();
+        let segments = &mut self.traffic.lanes[rank].segments;
+        match event.kind {
+            EventKind::Call { function } => {
+                segments.push(Segment {
+                    start: event.time,
+                    end: NEVER,
+                    activity: Activity::Control,
+                    event: index as u32,
+                    known_from: index as u32 + 1,
+                });
+                self.traffic.calls[rank].push(Call {
+                    function,
+                    called: index,
+                    ..Call::default()
+                });
+                self.in_call[rank] = true;
+            }
+            EventKind::Return { .. } | EventKind::Exit { .. } => {
+                if let Some(last) = segments.last_mut() {
+                    last.end = last.end.min(event.time);
+                }
+                self.in_call[rank] = false;
+            }
+            EventKind::Nmad(kind) => {
+                let subject = self.follow(index, event, kind);
+                self.traffic
+                    .subjects
+                    .extend(subject.map(|message| (index, message)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives the message, if the event is one that this layer retells.
+    fn follow(&mut self, index: usize, event: &Event, kind: NmadEvent) -> Option<usize> {
+        let (rank, traffic) = (event.core, &mut self.traffic);
+        let call = traffic.calls[rank.index()].last_mut();
+        let call = call.filter(|_| self.in_call[rank.index()]);
+        match kind {
+            NmadEvent::SendSubmitted {
+                request,
+                to,
+                bytes,
+                tag,
+                ..
+            } => {
+                let message = traffic.messages.len();
+                let (mut function, mut is_own) = (None, false);
+                if let Some(call) = call.filter(|_| event.actor == Actor::Program) {
+                    function = Some(call.function);
+                    is_own =
+                        call.sends < Role::of(self.recording.names.text(call.function)).sends();
+                    call.sends += 1;
+                    call.first_sent.get_or_insert(message);
+                }
+                traffic.messages.push(Message {
+                    from: rank,
+                    to,
+                    bytes,
+                    tag: is_own.then_some(tag),
+                    function,
+                    rendezvous: false,
+                    sent: index,
+                    packet: None,
+                    received: None,
+                });
+                let pair = traffic.pairs.entry((rank, to)).or_default();
+                pair.push((
+                    index,
+                    pair.last().map_or(0, |last| last.1) + u64::from(bytes),
+                ));
+                self.requests.insert((rank, request), message);
+                return Some(message);
+            }
+            NmadEvent::ReceivePosted {
+                request, from, tag, ..
+            } => {
+                call?.wanted.get_or_insert(Wanted { request, from, tag });
+            }
+            NmadEvent::RecordPacked {
+                request, record, ..
+            } => {
+                let message = *self.requests.get(&(rank, request))?;
+                traffic.messages[message].rendezvous |= record == RecordKind::Rdv;
+                self.packed[rank.index()].push(message);
+            }
+            NmadEvent::PacketPosted { .. } => {
+                for message in self.packed[rank.index()].drain(..) {
+                    traffic.messages[message].packet.get_or_insert(index);
+                }
+            }
+            NmadEvent::MessageUnexpected { from, send, .. } => {
+                return self.requests.get(&(from, send)).copied();
+            }
+            NmadEvent::MessageMatched {
+                request,
+                from,
+                send,
+                ..
+            } => {
+                let message = *self.requests.get(&(from, send))?;
+                self.requests.insert((rank, request), message);
+                self.receives.insert((rank, request));
+            }
+            NmadEvent::RequestDone { request, .. } => {
+                let message = *self.requests.get(&(rank, request))?;
+                if self.receives.remove(&(rank, request)) {
+                    traffic.messages[message].received = Some(index);
+                    if let Some(call) = call {
+                        call.receipts += 1;
+                        if call.wanted.is_some_and(|wanted| wanted.request == request) {
+                            call.received = Some(message);
+                        }
+                    }
+                }
+                return Some(message);
+            }
+            _ => {}
+        }
+        None
+    }
+}
