@@ -75,14 +75,18 @@ fn assert_only_real_work_passes(lesson: &Lesson) {
 
     let print = |printed: &Printed| {
         let text = String::from_utf8_lossy(&printed.bytes);
-        format!("if (RCCE_ue() == {}) printf({text:?});", printed.core)
+        format!("if (me == {}) printf({text:?});", printed.core)
     };
     let prints: String = record(lesson, solution).output.iter().map(print).collect();
-    let program = |body| {
-        format!(
+    let program = |body| match solution.contains("<mpi.h>") {
+        true => format!(
+            "#include <stdio.h>\n#include <mpi.h>\nint main() {{ int me; MPI_Init(0, 0);
+             MPI_Comm_rank(MPI_COMM_WORLD, &me); {body} MPI_Finalize(); return 0; }}"
+        ),
+        false => format!(
             "#include <stdio.h>\n#include \"iRCCE.h\"\nint RCCE_APP(int argc, char **argv) {{
-             RCCE_init(&argc, &argv); {body} RCCE_finalize(); return 0; }}"
-        )
+             RCCE_init(&argc, &argv); int me = RCCE_ue(); {body} RCCE_finalize(); return 0; }}"
+        ),
     };
     for idle in [program(""), program(&prints)] {
         let grade = grade(lesson, &idle);
@@ -193,6 +197,33 @@ fn swapping_the_jobs_fails_when_the_other_worker_is_busy() {
 
     let nobody_busy = edited(&lesson.start, &[("me == BUSY", "0")]);
     assert_eq!(missed(&grade(&lesson, &nobody_busy)), [3]);
+}
+
+#[test]
+fn the_halo_must_arrive_before_it_is_read() {
+    let lesson = lesson("halo");
+    let wait = "MPI_Waitall(4, r, MPI_STATUSES_IGNORE);";
+    let too_early = edited(
+        &lesson.start,
+        &[
+            ("update(1, n);", ""),
+            (wait, &format!("update(1, n); {wait}")),
+        ],
+    );
+    assert!(missed(&grade(&lesson, &too_early)).contains(&0));
+    assert_eq!(missed(&grade(&lesson, &lesson.start)), [2]);
+}
+
+#[test]
+fn a_safe_swap_that_takes_turns_is_too_slow() {
+    let lesson = lesson("mpi-send");
+    let receive = "MPI_Recv(in, n, MPI_CHAR, other, 0, WORLD, MPI_STATUS_IGNORE);";
+    let first = format!("if (other) {receive} MPI_Send");
+    let taking_turns = edited(
+        &lesson.start,
+        &[("MPI_Recv", "if (!other) MPI_Recv"), ("MPI_Send", &first)],
+    );
+    assert_eq!(missed(&grade(&lesson, &taking_turns)), [2]);
 }
 
 fn read(lesson: &Lesson, program: &str) -> Reading {
