@@ -7,8 +7,7 @@ RUN := env PATH="$$UNDERPASS_TOOLS/bin:$$UNDERPASS_TOOLS/conda/bin:$$PATH"
 WASM := --target wasm32-unknown-unknown
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: serve dist bench test lint test-native test-workers test-site tools browser
-.NOTPARALLEL:
+.PHONY: serve dist bench test test-code lint test-native test-workers test-site tools browser
 
 serve: tools
 	$(RUN) trunk serve $(if $(DESKTOP),--open)
@@ -19,7 +18,13 @@ dist: tools
 bench: tools browser
 	$(RUN) cargo test --locked --release $(WASM) --bench browser -- --nocapture
 
-test: lint test-native test-workers test-site
+# Optimising the site keeps one core busy for minutes, so the other checks run beside it.
+test: tools browser
+	$(MAKE) -j2 dist test-code
+	npm test --silent
+
+test-code:
+	$(MAKE) -j1 lint test-native test-workers
 
 lint: tools
 	$(RUN) cargo fmt --check
