@@ -73,7 +73,7 @@ impl View<'_> {
                 _ => content(access),
             };
             let is_data = carries && access.operation != Operation::Fence;
-            html! { <span key={access.issued} class={classes!("parcel", is_data.then_some("data"))} title={format!("The {}", access.operation)}>{ text }</span> }
+            html! { <span key={access.issued} class={classes!("parcel", is_data.then_some("laden"))} title={format!("The {}", access.operation)}>{ text }</span> }
         };
         self.row
             .iter()
