@@ -5,7 +5,8 @@ use underpass::trace::FindingKind::BadArgument;
 use underpass::trace::NmadEvent::SendSubmitted;
 
 use super::{program, ranks};
-use crate::support::assert_says;
+use crate::nmad::MACHINES;
+use crate::support::{Lab, assert_says};
 
 #[test]
 fn messages_do_not_overtake_and_contexts_do_not_mix() {
@@ -111,4 +112,12 @@ fn the_environment_answers() {
         MPI_Get_processor_name(text, &x); if (me) printf("%s %d", text, x);"#,
     );
     assert_eq!(lab.clean().stdout(), "core1 5");
+}
+
+#[test]
+fn the_less_common_forms_work_on_every_machine() {
+    let lab = Lab::new(include_str!("../programs/mpi_less_common.c")).set("cores", 3);
+    for machine in MACHINES {
+        lab.clone().set("machine", machine).always_prints("done\n");
+    }
 }
