@@ -3,7 +3,8 @@
 export UNDERPASS_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/underpass
 
 # `env` looks the command up on the new PATH, which not every make does by itself.
-RUN := env PATH="$$UNDERPASS_TOOLS/bin:$$UNDERPASS_TOOLS/conda/bin:$$PATH"
+# Cargo must not see the job slots of a make that has not passed them on.
+RUN := env MAKEFLAGS= PATH="$$UNDERPASS_TOOLS/bin:$$UNDERPASS_TOOLS/conda/bin:$$PATH"
 WASM := --target wasm32-unknown-unknown
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 

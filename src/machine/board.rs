@@ -246,7 +246,12 @@ impl Board {
 
     /// Sleeping costs tens of microseconds, but with many workers a spin only steals their time.
     fn spin_until(&self, ready: &impl Fn() -> bool) -> bool {
-        let spins = if self.workers <= 2 { 2000 } else { 40 };
+        let spins = match (self.workers, self.live) {
+            // A live spin must outlast the other worker's waking, or the two take turns to sleep.
+            (..=2, true) => 20_000,
+            (..=2, false) => 2000,
+            _ => 40,
+        };
         (0..spins).any(|_| {
             ready() || {
                 std::hint::spin_loop();
