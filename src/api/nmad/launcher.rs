@@ -28,7 +28,7 @@ impl NmadLibrary {
 
     pub(super) async fn exit(&self) -> Answer {
         self.leave("`nm_launcher_exit` is called").await;
-        self.stage.set(Stage::Exited);
+        self.stage.set(Stage::Finalized);
         SUCCESS
     }
 

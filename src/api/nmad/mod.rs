@@ -15,6 +15,7 @@ use std::rc::{Rc, Weak};
 
 use super::Runtime;
 use super::arguments::Arguments;
+use super::call::{Stage, trap_in};
 use crate::c::Trap;
 use crate::stack::Panel;
 use crate::stack::nmad::Nmad;
@@ -47,13 +48,6 @@ const AGAIN: i64 = -4;
 const ALREADY: i64 = -10;
 const IN_PROGRESS: i64 = -12;
 const CANCELED: i64 = -14;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    BeforeInit,
-    Running,
-    Exited,
-}
 
 pub struct NmadLibrary {
     pub nmad: Rc<Nmad>,
@@ -134,7 +128,7 @@ impl NmadLibrary {
             (Stage::BeforeInit, _) => Err(Failure::BadArgument(
                 "Call `nm_launcher_init` first.".to_owned(),
             )),
-            (Stage::Exited, _) => Err(Failure::BadArgument(
+            (Stage::Finalized, _) => Err(Failure::BadArgument(
                 "This comes after `nm_launcher_exit`.".to_owned(),
             )),
         };
@@ -148,10 +142,7 @@ impl NmadLibrary {
                 core.fail(FindingKind::BadArgument, format!("In `{name}`: {problem}"));
                 Ok(0)
             }
-            Err(Failure::Trap(Trap::Memory(problem))) => {
-                Err(Trap::Memory(format!("In `{name}`: {problem}")))
-            }
-            Err(Failure::Trap(trap)) => Err(trap),
+            Err(Failure::Trap(trap)) => Err(trap_in(name, trap)),
         }
     }
 

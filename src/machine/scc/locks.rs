@@ -33,14 +33,7 @@ impl SccCore {
                     time,
                 );
             } else {
-                let watch = Watch {
-                    region,
-                    address,
-                    len: 1,
-                    mask: 1,
-                    seen: 1,
-                    cached: false,
-                };
+                let watch = Watch::word(turn.memory(), region, address);
                 self.emit_poll(
                     caller,
                     EventKind::Lock {
