@@ -5,7 +5,7 @@ import { button, told, withExample } from "./page-helpers.js";
 test("an arrow of the space-time diagram opens into its packets", () =>
   withExample("mpi-pi", async (page) => {
     const diagram = page.getByRole("img", { name: "Space-time diagram" });
-    await diagram.waitFor();
+    await diagram.locator(".arrow").first().waitFor({ state: "attached" });
     // Three messages for the broadcast, and three for the reduction.
     assert.equal(await diagram.locator(".arrow").count(), 6);
     await page.keyboard.press("End");
@@ -15,5 +15,6 @@ test("an arrow of the space-time diagram opens into its packets", () =>
     await page.locator(".packets").waitFor();
     await button(page, "MPI").click();
     await told(page, "Inside MPI_Reduce, rank 2 sends 8 B to rank 0.");
+    await diagram.locator(".chosen .arrow").first().waitFor({ state: "attached" });
     assert.equal(await diagram.locator(".chosen .arrow").count(), 1);
   }));
