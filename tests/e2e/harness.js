@@ -6,6 +6,7 @@ import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 
@@ -77,4 +78,31 @@ export async function replaceProgram(page, text) {
   await page.locator(".cm-content[aria-readonly=false]").focus();
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(text);
+}
+
+/**
+ * Fails if axe-core finds a violation in what the page shows now, in the light or the dark theme.
+ * `within` is a selector, for a test that is about one view.
+ */
+export async function assertAccessible(page, within = "html") {
+  // What is evaluated from outside is not subject to the page's content security policy.
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+  const violations = [];
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const found = await page.evaluate(async (selector) => {
+      // Text that is fading in has no contrast yet.
+      for (const animation of document.getAnimations()) {
+        if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+      }
+      // No other rule depends on the theme.
+      const only = matchMedia("(prefers-color-scheme: dark)").matches && { runOnly: ["color-contrast", "link-in-text-block"] };
+      return (await window.axe.run(selector, { resultTypes: ["violations"], preload: false, ...only })).violations;
+    }, within);
+    for (const { id, nodes } of found) {
+      violations.push(...nodes.map((node) => `${colorScheme}, ${id}: ${node.target}\n${node.failureSummary}`));
+    }
+  }
+  await page.emulateMedia({ colorScheme: null });
+  assert.ok(violations.length === 0, violations.join("\n\n"));
 }
