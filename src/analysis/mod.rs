@@ -20,6 +20,7 @@ mod playhead;
 pub mod scc;
 mod scene;
 mod sentence;
+pub mod spreadsheet;
 mod story;
 mod timeline;
 mod window;
