@@ -111,10 +111,8 @@ fn solutions_pass_and_starters_and_shams_fail() {
 }
 
 #[test]
-fn lessons_have_their_own_numbers_and_narrow_programs() {
-    let course = underpass::course::lessons();
-    assert!(course.is_sorted_by(|a, b| a.number < b.number));
-    for lesson in &course {
+fn lessons_have_narrow_programs() {
+    for lesson in &lessons() {
         let programs = [&lesson.start].into_iter().chain(&lesson.solution);
         for line in programs.flat_map(|program| program.lines()) {
             assert!(line.chars().count() <= 46, "{}: {line}", lesson.id);

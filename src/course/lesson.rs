@@ -17,9 +17,11 @@ pub struct LessonFiles<'a> {
 pub struct Lesson {
     pub id: String,
     pub title: String,
-    pub unit: String,
-    /// Its place in the course.
-    pub number: usize,
+    /// One line for the course map.
+    pub summary: String,
+    pub unit: Option<String>,
+    /// Its place in its unit. Without one it comes last.
+    pub number: Option<usize>,
     /// The step depth that it opens with.
     pub depth: Depth,
     pub settings: Settings,
@@ -85,8 +87,9 @@ impl Lesson {
         Self {
             id: files.id.to_owned(),
             title: files.id.to_owned(),
-            unit: "Malformed lessons".to_owned(),
-            number: 0,
+            summary: error.to_string(),
+            unit: Some("Malformed lessons".to_owned()),
+            number: None,
             depth: Depth::default(),
             settings: Settings::default(),
             start: files.start.to_owned(),

@@ -10,11 +10,14 @@ mod grading;
 mod lesson;
 mod matcher;
 mod measure;
+mod outline;
 mod page;
 mod parse;
 mod progress;
 mod prose;
 mod reading;
+
+use std::rc::Rc;
 
 pub use check::Check;
 pub use evidence::{Evidence, TooLong};
@@ -22,6 +25,7 @@ pub use examples::{EXAMPLES, Example};
 pub use exercise::{Case, Exercise, Goal};
 pub use grading::{Grade, Grading, Standing};
 pub use lesson::{Lesson, LessonFiles, Program};
+pub use outline::{Outline, Unit};
 pub use page::{Choice, Fit, Misfit, Page, Prediction};
 pub use parse::LessonError;
 pub use progress::Progress;
@@ -34,7 +38,7 @@ pub const EMBEDDED: &[LessonFiles] = include!(concat!(env!("OUT_DIR"), "/lessons
 /// The embedded lessons in order. A malformed one opens as a page that shows its error.
 pub fn lessons() -> Vec<Lesson> {
     let read = |files| Lesson::parse(files).unwrap_or_else(|error| Lesson::broken(files, &error));
-    let mut lessons: Vec<Lesson> = EMBEDDED.iter().map(read).collect();
-    lessons.sort_by_key(|lesson| lesson.number);
-    lessons
+    let lessons: Vec<_> = EMBEDDED.iter().map(read).map(Rc::new).collect();
+    let outline = Outline::of(&lessons);
+    outline.lessons().map(|lesson| (**lesson).clone()).collect()
 }

@@ -25,8 +25,10 @@ pub struct LessonError {
 #[serde(deny_unknown_fields)]
 struct FrontMatter {
     title: String,
-    unit: String,
-    number: usize,
+    #[serde(default)]
+    summary: String,
+    unit: Option<String>,
+    number: Option<usize>,
     #[serde(default)]
     depth: Depth,
     #[serde(default)]
@@ -80,6 +82,7 @@ fn read_lesson(files: &LessonFiles, text: &str) -> Result<Lesson, Fault> {
     Ok(Lesson {
         id: files.id.to_owned(),
         title: front.title,
+        summary: front.summary,
         unit: front.unit,
         number: front.number,
         depth: front.depth,

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::keys;
 use super::menu::{self, Menu};
 use super::topic::Topic;
-use crate::course::{EXAMPLES, Lesson};
+use crate::course::{EXAMPLES, Lesson, Outline};
 use crate::run::pool;
 
 pub const KEYS_MENU: &str = "keys";
@@ -23,8 +23,12 @@ pub struct HeaderProps {
 
 #[component]
 pub fn Header(props: &HeaderProps) -> Html {
+    let outline = use_memo(props.lessons.clone(), |lessons| Outline::of(lessons));
     let (label, example) = match &props.topic {
-        Topic::Lesson(lesson) => (format!("Lesson {} · {}", lesson.number, lesson.title), None),
+        Topic::Lesson(lesson) => {
+            let label = outline.label(lesson).unwrap_or_default();
+            (format!("Lesson {label} · {}", lesson.title), None)
+        }
         Topic::Example(example) => ("Lessons".to_owned(), Some(*example)),
     };
     let playground = Topic::Example(example.unwrap_or(&EXAMPLES[0]));
@@ -33,9 +37,9 @@ pub fn Header(props: &HeaderProps) -> Html {
             <span class="brand"><img src="icon.svg" alt="" /><span>{ "Underpass" }</span></span>
             <Menu id={LESSONS_MENU} label={html! { label }} title="Choose a lesson">
                 <nav aria-label="Lessons">
-                    for unit in props.lessons.chunk_by(|a, b| a.unit == b.unit) {
-                        <h2 class="eyebrow">{ &unit[0].unit }</h2>
-                        for lesson in unit { { lesson_link(lesson, &props.topic) } }
+                    for unit in &outline.units {
+                        <h2 class="eyebrow">{ &unit.title }</h2>
+                        for lesson in &unit.lessons { { lesson_link(lesson, &outline, &props.topic) } }
                     }
                 </nav>
             </Menu>
@@ -60,12 +64,12 @@ pub fn Header(props: &HeaderProps) -> Html {
     }
 }
 
-fn lesson_link(lesson: &Rc<Lesson>, open: &Topic) -> Html {
+fn lesson_link(lesson: &Rc<Lesson>, outline: &Outline, open: &Topic) -> Html {
     let topic = Topic::Lesson(lesson.clone());
     html! {
         <a class="entry" href={topic.link()} aria-current={(topic == *open).then_some("page")}
             onclick={|_| menu::toggle(LESSONS_MENU)}>
-            <span class="entry-number">{ lesson.number }</span>{ &lesson.title }
+            <span class="entry-number">{ outline.label(lesson) }</span>{ &lesson.title }
         </a>
     }
 }
