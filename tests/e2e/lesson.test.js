@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { replaceProgram, withSite } from "./harness.js";
 
 const read = (path) => readFileSync(new URL(`../../lessons/${path}`, import.meta.url), "utf8");
+const hash = "#lesson/handshake";
 const START = read("handshake/start.c");
 const SOLUTION = read("handshake/solution.c");
 
@@ -21,7 +22,7 @@ async function run(page, program) {
   await button(page, "Run").click();
 }
 
-async function doFirstLesson(page) {
+async function doHandshake(page) {
   await onPage(page, "What is under a send?");
   await narrates(page, "about to start");
   const question = pane(page).getByRole("group", { name: "Prediction" });
@@ -63,7 +64,7 @@ async function doFirstLesson(page) {
   await says(page, "The round trip takes");
 }
 
-test("a learner does the first lesson", () => withSite({}, doFirstLesson));
+test("a learner does a lesson", () => withSite({ hash }, doHandshake));
 
 test("the same without isolation, and with storage denied", () => {
   const initScript = () =>
@@ -72,11 +73,11 @@ test("the same without isolation, and with storage denied", () => {
         throw new DOMException("denied", "SecurityError");
       },
     });
-  return withSite({ isolated: false, initScript }, doFirstLesson);
+  return withSite({ hash, isolated: false, initScript }, doHandshake);
 });
 
 test("the page and its answer are remembered", () =>
-  withSite({}, async (page) => {
+  withSite({ hash }, async (page) => {
     await turnTo(page, 4);
     await pane(page).getByRole("button", { name: /^Core\s0’s MPB/ }).click();
     await page.reload();
@@ -85,7 +86,7 @@ test("the page and its answer are remembered", () =>
   }));
 
 test("a page whose step is gone offers the program back, and keeps the learner's", () =>
-  withSite({}, async (page) => {
+  withSite({ hash }, async (page) => {
     await turnTo(page, 2);
     await run(page, "int main(void) { return 0; } // mine");
     await says(page, "no longer has the moment");
@@ -98,7 +99,7 @@ test("a page whose step is gone offers the program back, and keeps the learner's
   }));
 
 test("neither seeing the solution nor running it loses unfinished work", () =>
-  withSite({}, async (page) => {
+  withSite({ hash }, async (page) => {
     await turnTo(page, 7);
     await replaceProgram(page, "half an idea");
     for (const hint of [1, 2, 3]) await button(page, `Hint ${hint} of 3`).click();
@@ -112,7 +113,7 @@ test("neither seeing the solution nor running it loses unfinished work", () =>
   }));
 
 test("the editor shows an error under its line, and lets the keyboard out", () =>
-  withSite({}, async (page) => {
+  withSite({ hash }, async (page) => {
     await replaceProgram(page, START.replace("hello, 32", "helo, 32"));
     await page.keyboard.press("ControlOrMeta+Enter");
     await page.locator(".diagnostic-error", { hasText: "helo" }).waitFor();

@@ -6,14 +6,14 @@ import { button, marks, narration, position, told, withExample } from "./page-he
 test("the first visit opens the first lesson, ready to step", () =>
   withSite({}, async (page) => {
     await told(page, "Press Step");
-    assert.equal(await page.title(), "The handshake · Underpass");
+    assert.equal(await page.title(), "Why not just share memory? · Underpass");
     await button(page, "Step").click();
-    await told(page, "Core 0 calls RCCE_send");
+    await told(page, "Core 0 reads");
     assert.equal(await narration(page).count(), 1);
   }));
 
 test("an open prediction hides the rest of the run", () =>
-  withSite({}, async (page) => {
+  withSite({ hash: "#lesson/handshake" }, async (page) => {
     await told(page, "Press Step");
     await page.keyboard.press("End");
     await told(page, "raises sent[0]");

@@ -1,0 +1,26 @@
+#include <stdio.h>
+#include "RCCE.h"
+
+/* Points to memory that all cores share. */
+int *count;
+
+void add_one(void) {
+  RCCE_acquire_lock(0);
+  int seen = *count;
+  *count = seen + 1;
+  RCCE_release_lock(0);
+}
+
+/* Every core starts here. */
+int main(int argc, char **argv) {
+  RCCE_init(&argc, &argv);
+  count = (int *)RCCE_shmalloc(32);
+
+  add_one();
+
+  /* Wait until all have added. */
+  RCCE_barrier(&RCCE_COMM_WORLD);
+  if (RCCE_ue() == 0)
+    printf("The count is %d\n", *count);
+  return RCCE_finalize();
+}
