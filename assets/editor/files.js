@@ -48,6 +48,22 @@ export function droppedFiles(event, mostBytes) {
 }
 
 /**
+ * Where the clipboard is denied, as in a frame, the selected text can still be copied by key.
+ * @param {HTMLInputElement} field
+ * @returns {Promise<boolean>} whether its text is on the clipboard
+ */
+export async function copyField(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    field.focus();
+    return false;
+  }
+}
+
+/**
  * @param {string} name
  * @param {Uint8Array<ArrayBuffer>} bytes
  */

@@ -8,6 +8,7 @@ mod examples;
 mod exercise;
 mod grading;
 mod lesson;
+mod link;
 mod matcher;
 mod measure;
 mod outline;
@@ -16,6 +17,7 @@ mod parse;
 mod progress;
 mod prose;
 mod reading;
+pub mod work;
 
 use std::rc::Rc;
 
@@ -25,6 +27,7 @@ pub use examples::{EXAMPLES, Example};
 pub use exercise::{Case, Exercise, Goal};
 pub use grading::{Grade, Grading, Standing};
 pub use lesson::{Lesson, LessonFiles, Program};
+pub use link::{Link, LinkError};
 pub use outline::{Outline, Unit};
 pub use page::{Choice, Fit, Misfit, Page, Prediction};
 pub use parse::LessonError;

@@ -29,6 +29,14 @@ impl Progress {
         self.page.clone_from(&page.title);
     }
 
+    /// Takes what has been saved since, perhaps by another tab, and stays on its own page.
+    pub fn catch_up(&mut self, saved: Self) {
+        *self = Self {
+            page: std::mem::take(&mut self.page),
+            ..saved
+        };
+    }
+
     pub fn choices(&self, page: &Page) -> &[usize] {
         self.choices.get(&page.title).map_or(&[], Vec::as_slice)
     }

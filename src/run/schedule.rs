@@ -30,6 +30,8 @@ pub enum ScheduleError {
     Version,
     #[error("This schedule is damaged. Copy the whole of it from the report.")]
     Damaged,
+    #[error("This schedule is longer than the lab reads.")]
+    TooLong,
     #[error(transparent)]
     Setting(#[from] SettingError),
 }
@@ -50,18 +52,27 @@ impl FromStr for Schedule {
     type Err = ScheduleError;
 
     fn from_str(text: &str) -> Result<Self, ScheduleError> {
+        Self::read(text, MAX_BYTES)
+    }
+}
+
+impl Schedule {
+    /// Refuses one that takes more than `most_bytes` once unpacked.
+    pub fn read(text: &str, most_bytes: usize) -> Result<Self, ScheduleError> {
         let text = text
             .trim()
             .strip_prefix(VERSION)
             .ok_or(ScheduleError::Version)?;
-        let decode = || -> Option<Stored> {
-            let packed = URL_SAFE_NO_PAD.decode(text).ok()?;
-            postcard::from_bytes(
-                &inflate::decompress_to_vec_zlib_with_limit(&packed, MAX_BYTES).ok()?,
-            )
-            .ok()
-        };
-        let (changes, args, order) = decode().ok_or(ScheduleError::Damaged)?;
+        let packed = URL_SAFE_NO_PAD
+            .decode(text)
+            .or(Err(ScheduleError::Damaged))?;
+        let bytes = inflate::decompress_to_vec_zlib_with_limit(&packed, most_bytes);
+        let bytes = bytes.map_err(|error| match error.status {
+            inflate::TINFLStatus::HasMoreOutput => ScheduleError::TooLong,
+            _ => ScheduleError::Damaged,
+        })?;
+        let (changes, args, order): Stored =
+            postcard::from_bytes(&bytes).or(Err(ScheduleError::Damaged))?;
         let mut settings = Settings::default();
         settings.args = args;
         changes

@@ -5,10 +5,8 @@ use super::text::counted;
 use super::topic::Topic;
 use super::{draft, storage};
 use crate::c::SourceFile;
+use crate::course::work;
 use crate::run::{Bytes, DataFile, Job};
-
-/// Each has an editor of its own.
-const MOST_SOURCES: usize = 64;
 
 #[derive(Clone, PartialEq)]
 pub struct Desk {
@@ -52,18 +50,33 @@ impl Desk {
         self.notice = None;
         let (mut desk, mut changed) = (self.clone(), job.clone());
         let result = desk.attempt(action, topic, &mut changed);
-        if let Err(problem) = result.and_then(|()| check(&changed)) {
+        if let Err(problem) = result.and_then(|()| work::check_sources(&changed.files)) {
             self.notice = Some(problem);
             return;
         }
         if desk.set_aside != self.set_aside {
             storage::save(&key(topic), &desk.set_aside);
         }
-        if changed.files.iter().all(|file| file.name != desk.open) {
-            desk.open = changed.files[0].name.clone();
+        desk.keep_one_open(&changed);
+        if changed != *job {
+            draft::save(topic, &changed);
         }
-        draft::save(topic, &changed);
         (*self, *job) = (desk, changed);
+    }
+
+    /// Takes over what another tab has saved, so that the next edit here does not undo it.
+    pub fn catch_up(&mut self, topic: &Topic, job: &mut Job) {
+        if !draft::is_saved(topic, job) {
+            *job = draft::load(topic);
+        }
+        self.set_aside = Self::load(topic, job).set_aside;
+        self.keep_one_open(job);
+    }
+
+    fn keep_one_open(&mut self, job: &Job) {
+        if job.files.iter().all(|file| file.name != self.open) {
+            self.open = job.files[0].name.clone();
+        }
     }
 
     fn attempt(&mut self, action: FileAction, topic: &Topic, job: &mut Job) -> Result<(), String> {
@@ -116,8 +129,7 @@ impl Desk {
             FileAction::Discard => drop(self.set_aside.pop()),
             FileAction::RestoreStart => {
                 let start = topic.start().files;
-                // The editor's own undo brings back a file that keeps its name.
-                self.keep(files.extract_if(.., |file| file.name != start[0].name));
+                self.keep(files.extract_if(.., |file| !start.contains(file)));
                 *files = start;
             }
         }
@@ -152,17 +164,7 @@ impl Desk {
 }
 
 fn key(topic: &Topic) -> String {
-    format!("set-aside/{}", topic.id())
-}
-
-fn check(job: &Job) -> Result<(), String> {
-    match job.files.len() {
-        0 => Err("A program needs at least one file.".to_owned()),
-        1..=MOST_SOURCES => Ok(()),
-        _ => Err(format!(
-            "The editor holds no more than {MOST_SOURCES} files."
-        )),
-    }
+    format!("{}{}", work::SET_ASIDE, topic.id())
 }
 
 fn is_source(name: &str) -> bool {

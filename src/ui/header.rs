@@ -30,6 +30,7 @@ pub fn Header(props: &HeaderProps) -> Html {
             (format!("Lesson {label} · {}", lesson.title), None)
         }
         Topic::Example(example) => ("Lessons".to_owned(), Some(*example)),
+        Topic::Shared(_) => ("Lessons".to_owned(), None),
     };
     let playground = Topic::Example(example.unwrap_or(&EXAMPLES[0]));
     html! {

@@ -12,17 +12,24 @@ pub struct MenuProps {
     /// What hovering over the button says.
     pub title: &'static str,
     pub children: Html,
+    /// Tells whether the panel is open now.
+    #[prop_or_default]
+    pub on_toggle: Callback<bool>,
 }
 
 #[component]
 pub fn Menu(props: &MenuProps) -> Html {
+    let ontoggle = props.on_toggle.reform(|event: Event| {
+        let panel: HtmlElement = event.target_unchecked_into();
+        panel.matches(":popover-open").unwrap_or(false)
+    });
     html! {
         <>
             <button class={classes!("button", format!("{}-button", props.id))}
                 popovertarget={props.id} title={props.title}>
                 <span>{ props.label.clone() }</span>{ icon(icon::DOWN) }
             </button>
-            <div id={props.id} class="menu" popover="auto">{ props.children.clone() }</div>
+            <div id={props.id} class="menu" popover="auto" {ontoggle}>{ props.children.clone() }</div>
         </>
     }
 }

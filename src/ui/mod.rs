@@ -24,6 +24,7 @@ mod player;
 mod playground;
 mod scc;
 mod settings;
+mod sharing;
 mod stage;
 mod storage;
 mod text;

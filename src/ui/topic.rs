@@ -1,7 +1,8 @@
-//! What is open: a lesson or an example of the playground. The link's fragment names it.
+//! What is open: a lesson, an example or a shared run. The link's fragment names it.
 
 use std::rc::Rc;
 
+use super::sharing::Shared;
 use crate::course::{EXAMPLES, Example, Lesson};
 use crate::run::Job;
 
@@ -9,6 +10,7 @@ use crate::run::Job;
 pub enum Topic {
     Lesson(Rc<Lesson>),
     Example(&'static Example),
+    Shared(Rc<Shared>),
 }
 
 impl Topic {
@@ -26,17 +28,30 @@ impl Topic {
         match self {
             Topic::Lesson(lesson) => format!("lesson/{}", lesson.id),
             Topic::Example(example) => format!("playground/{}", example.id),
+            Topic::Shared(shared) => shared.id.clone(),
         }
     }
 
     pub fn link(&self) -> String {
-        format!("#{}", self.id())
+        match self {
+            Topic::Shared(shared) => shared.fragment.clone(),
+            _ => format!("#{}", self.id()),
+        }
     }
 
     pub fn title(&self) -> &str {
         match self {
             Topic::Lesson(lesson) => &lesson.title,
             Topic::Example(example) => example.title,
+            Topic::Shared(_) => Shared::TITLE,
+        }
+    }
+
+    /// A shared run keeps its schedule for as long as it is left as it came.
+    pub fn job_to_run<'a>(&'a self, edited: &'a Job) -> &'a Job {
+        match self {
+            Topic::Shared(shared) if *edited == shared.start() => &shared.link.job,
+            _ => edited,
         }
     }
 
@@ -45,6 +60,7 @@ impl Topic {
         match self {
             Topic::Lesson(lesson) => lesson.job(&lesson.start),
             Topic::Example(example) => example.job(),
+            Topic::Shared(shared) => shared.start(),
         }
     }
 }

@@ -221,6 +221,13 @@ pub const SETTINGS: &[Setting] = &[
     number!([event_limit], 1, 4_000_000, advanced: true, on: None, "Event limit", "Events after which recording stops, while the run goes on."),
 ];
 
+impl Setting {
+    /// Whether it bounds the real time or memory that a run may take.
+    pub fn is_limit(&self) -> bool {
+        self.advanced && (self.key.ends_with("_limit") || self.key == "ppe_heap")
+    }
+}
+
 impl Form {
     pub(super) fn check(self, value: &str) -> Result<(), String> {
         match self {

@@ -27,14 +27,16 @@ impl App {
         let moment = self.player.moment().cloned();
         let start = self.topic.start();
         // A lesson offers its own way back, which depends on the page.
-        let original = matches!(self.topic, Topic::Example(_)).then(|| start.files.clone());
+        let original = (!matches!(self.topic, Topic::Lesson(_))).then(|| start.files.clone());
         html! {
             <>
                 <Header lessons={self.lessons.clone()} topic={self.topic.clone()}>
                     <SettingsMenu job={self.job.clone()} {start} on_change={&actions.configure}
                         run={moment.as_ref().map(|moment| moment.run.clone())} />
+                    { self.share_menu() }
                 </Header>
-                <main key={self.topic.id()} style={format!("--travel: {}ms", self.player.travel_ms())}>
+                { self.notices() }
+                <main key={self.links.view_key(&self.topic)} style={format!("--travel: {}ms", self.player.travel_ms())}>
                     <section class="guide" aria-label="Guide">{ self.guide() }</section>
                     <section class="theatre" aria-label="The run">
                         <div class="stage panel">
@@ -71,6 +73,7 @@ impl App {
         let (actions, moment) = (&self.actions, self.player.moment());
         match &self.topic {
             Topic::Example(example) => html! { <Playground example={*example} /> },
+            Topic::Shared(shared) => self.shared_guide(shared),
             Topic::Lesson(lesson) => html! {
                 <LessonPane lesson={lesson.clone()} program={program(&self.job).to_owned()}
                     run={moment.map(|moment| moment.run.clone())}

@@ -1,6 +1,7 @@
 //! The page's state, and what changes it.
 
 mod layout;
+mod links;
 mod runner;
 
 use std::rc::Rc;
@@ -17,6 +18,7 @@ use crate::analysis::Depth;
 use crate::course::{self, Lesson};
 use crate::run::Job;
 use crate::trace::Rank;
+use links::Links;
 pub use runner::WORKER_URL;
 use runner::{Report, Runner};
 
@@ -30,6 +32,7 @@ pub struct App {
     player: Player,
     /// The core that the learner clicked.
     pinned: Option<Rank>,
+    links: Links,
     actions: Actions,
     _listeners: [EventListener; 2],
 }
@@ -37,6 +40,7 @@ pub struct App {
 pub enum Message {
     /// The link's fragment has changed.
     Navigated,
+    Links(links::Event),
     OpenNextLesson,
     Files(FileAction),
     Configure(Box<Job>),
@@ -69,7 +73,8 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let link = context.link();
         let lessons: Rc<[_]> = course::lessons().into_iter().map(Rc::new).collect();
-        let topic = linked_topic(&lessons);
+        let mut links = Links::new(link.callback(Message::Links));
+        let topic = links.follow(&lessons);
         let navigated = link.callback(|()| Message::Navigated);
         let command = link.callback(Message::Player);
         let mut app = Self {
@@ -80,6 +85,7 @@ impl Component for App {
             runner: Runner::new(link.callback(Message::Runner)),
             player: Player::new(command.clone()),
             pinned: None,
+            links,
             actions: Actions {
                 seek: command.reform(Command::Seek),
                 open: command.reform(Command::OpenPackets),
@@ -104,12 +110,13 @@ impl Component for App {
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Navigated => {
-                let topic = linked_topic(&self.lessons);
+                let topic = self.links.follow(&self.lessons);
                 if topic != self.topic {
                     self.topic = topic;
                     self.open_topic();
                 }
             }
+            Message::Links(event) => self.on_link_event(event),
             Message::OpenNextLesson => {
                 if let Some(next) = self.next_lesson() {
                     let _ = window().location().set_hash(&next.link());
@@ -159,9 +166,11 @@ impl App {
         self.pinned = None;
         self.player.clear(match &self.topic {
             Topic::Lesson(lesson) => lesson.depth,
-            Topic::Example(_) => Depth::default(),
+            _ => Depth::default(),
         });
-        self.run();
+        if !self.run_shared() {
+            self.run();
+        }
     }
 
     fn next_lesson(&self) -> Option<Topic> {
@@ -184,18 +193,15 @@ impl App {
 
     fn run(&mut self) {
         self.player.pause();
-        self.runner.start(&self.job);
+        self.runner.start(self.topic.job_to_run(&self.job));
     }
 
     fn show(&mut self, run: ShownRun) {
         let cores = run.recording().chip.cores();
         self.pinned = self.pinned.filter(|rank| rank.index() < cores);
         self.player.show(run);
+        self.go_to_shared_step();
     }
-}
-
-fn linked_topic(lessons: &[Rc<Lesson>]) -> Topic {
-    Topic::named(&window().location().hash().unwrap_or_default(), lessons)
 }
 
 fn message_of_key(key: &str) -> Option<Message> {

@@ -72,6 +72,7 @@ impl Component for LessonPane {
     fn update(&mut self, context: &Context<Self>, action: Action) -> bool {
         let props = context.props();
         let lesson = &*props.lesson;
+        self.catch_up(lesson);
         let mut target = None;
         match action {
             Action::Read => {
@@ -136,6 +137,7 @@ impl Component for LessonPane {
             && let Some(page) =
                 reading.follow(&props.lesson, &self.progress, old.position, props.position)
         {
+            self.catch_up(&props.lesson);
             self.turn_to(&props.lesson.pages[page]);
             self.publish(props);
         }
@@ -166,6 +168,13 @@ impl LessonPane {
         self.page(lesson).exercise.is_none().then_some(fit.position)
     }
 
+    /// Comes before every change, because another tab may have this lesson open.
+    fn catch_up(&mut self, lesson: &Lesson) {
+        if let Some(saved) = storage::load(&storage_key(lesson)) {
+            self.progress.catch_up(saved);
+        }
+    }
+
     fn turn_to(&mut self, page: &Page) {
         self.progress.turn_to(page);
         if let Some(scroller) = self.scroller.cast::<Element>() {
@@ -191,5 +200,5 @@ fn first_fault(run: &ShownRun) -> Option<usize> {
 }
 
 fn storage_key(lesson: &Lesson) -> String {
-    format!("progress/{}", lesson.id)
+    format!("{}{}", crate::course::work::PROGRESS, lesson.id)
 }

@@ -98,6 +98,16 @@ impl Player {
         self.moment = Some(Moment::new(Rc::new(run), self.playhead));
     }
 
+    /// Goes to exactly where a link was made.
+    pub fn go_to(&mut self, playhead: Playhead) {
+        if let Some(Moment { run, .. }) = self.moment.take() {
+            self.playhead = playhead;
+            self.playhead.opened = playhead.opened.min(run.story.layers.len() - 1);
+            self.playhead.seek(&run.story, playhead.position);
+            self.moment = Some(Moment::new(run, self.playhead));
+        }
+    }
+
     pub fn pause(&mut self) {
         self.timer = None;
     }

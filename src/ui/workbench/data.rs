@@ -5,11 +5,12 @@ use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use crate::course::work;
 use crate::run::{DataFile, Job};
 use crate::ui::desk::FileAction;
 use crate::ui::icon::{self, icon, icon_button};
 use crate::ui::text::{counted, with_backticks};
-use crate::ui::{ShownRun, disk, draft};
+use crate::ui::{ShownRun, disk};
 
 const PREVIEW_BYTES: usize = 2000;
 
@@ -60,7 +61,7 @@ pub fn Data(props: &DataProps) -> Html {
             </header>
             if input.files.is_empty() {
                 <p class="hint">{ with_backticks("Upload or drop files, and every rank can `fopen` them.") }</p>
-            } else if !draft::can_keep(&input.files) {
+            } else if !work::can_keep(&input.files) {
                 <p class="hint">{ "These are too large to keep after this visit." }</p>
             }
             <ul aria-label="Given files">{ for input.files.iter().map(given) }</ul>

@@ -192,7 +192,7 @@ fn edit_notice(props: &WorkbenchProps, edited: bool) -> Html {
                     if edited { { "Edited, and not run yet." } } else { { "Your own version." } }
                 </span>
                 if is_own {
-                    <button class="link" title="Undo in the editor returns to your version, and other files are set aside"
+                    <button class="link" title="Your version is set aside, and you can bring it back"
                         onclick={props.on_action.reform(|_| FileAction::RestoreStart)}>
                         { "Restore the example" }
                     </button>
