@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Layer;
+use super::stops::Stops;
+use crate::trace::pace::pause_at;
 use crate::trace::{Event, EventKind, Phase, Poll};
 
 /// When this many cores in a row make the same call, that is one step.
@@ -24,30 +26,35 @@ pub enum Depth {
 impl Depth {
     pub const ALL: [Depth; 3] = [Depth::Call, Depth::Protocol, Depth::Memory];
 
-    /// The positions after 0 at which it stops. The end is always one, so that it can be reached.
-    pub(super) fn stops(self, events: &[Event], shown: Layer) -> Vec<u32> {
-        let end = events.len() as u32;
-        let event_before = |position: u32| &events[position as usize - 1];
-        let depth_of = |kind| match Layer::of(kind) {
-            Some(layer) if layer < shown && !shown.retells(kind) => Depth::Memory,
-            _ => Depth::of(kind),
-        };
-        let positions: Vec<u32> = (1..=end)
-            .filter(|&position| position == end || depth_of(&event_before(position).kind) <= self)
-            .collect();
-        let same_call = |&a: &u32, &b: &u32| {
-            let (a, b) = (event_before(a), event_before(b));
-            self < Depth::Memory
-                && matches!(a.kind, EventKind::Call { .. })
-                && (a.kind, a.site) == (b.kind, b.site)
-        };
-        let steps = positions
-            .chunk_by(same_call)
-            .flat_map(|calls| match calls.len() {
-                ..CROWD => calls,
-                count => &calls[count - 1..],
-            });
-        steps.copied().collect()
+    /// Where each depth stops. The end is always a stop, so that it can be reached.
+    pub(super) async fn stops(events: &[Event], shown: Layer) -> [Stops; Depth::ALL.len()] {
+        let mut depths = Depth::ALL.map(|depth| (depth, Stops::default(), Vec::new()));
+        for (position, event) in (1..).zip(events) {
+            pause_at(position).await;
+            let shallowest = match Layer::of(&event.kind) {
+                _ if position == events.len() => Depth::Call,
+                Some(layer) if layer < shown && !shown.retells(&event.kind) => Depth::Memory,
+                _ => Depth::of(&event.kind),
+            };
+            let is_call = matches!(event.kind, EventKind::Call { .. });
+            for (depth, stops, calls) in &mut depths[shallowest as usize..] {
+                let joins = |&last: &usize| {
+                    let last = &events[last - 1];
+                    is_call && (last.kind, last.site) == (event.kind, event.site)
+                };
+                if !calls.last().is_none_or(joins) {
+                    stop_at_calls(stops, calls);
+                }
+                match is_call && *depth < Depth::Memory {
+                    true => calls.push(position),
+                    false => stops.push(position),
+                }
+            }
+        }
+        depths.map(|(_, mut stops, mut calls)| {
+            stop_at_calls(&mut stops, &mut calls);
+            stops
+        })
     }
 
     /// The shallowest depth that stops at an event, when its layer is shown.
@@ -74,4 +81,17 @@ impl Depth {
             _ => Depth::Protocol,
         }
     }
+}
+
+/// `calls` are the positions of the same call made in a row.
+fn stop_at_calls(stops: &mut Stops, calls: &mut Vec<usize>) {
+    let passed_over = if calls.len() < CROWD {
+        0
+    } else {
+        calls.len() - 1
+    };
+    calls
+        .drain(..)
+        .skip(passed_over)
+        .for_each(|call| stops.push(call));
 }

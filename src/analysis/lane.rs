@@ -67,7 +67,7 @@ impl Lane {
         let mut blocks = Vec::new();
         let mut drawn_to = window.start;
         loop {
-            rest = &rest[rest.partition_point(|segment| segment.end <= drawn_to)..];
+            rest = after(drawn_to, rest);
             let Some((&segment, later)) = rest.split_first() else {
                 return blocks;
             };
@@ -97,4 +97,15 @@ impl Lane {
         let is_known = |segment: &Segment| segment.known_from as usize <= limit;
         &self.segments[..self.segments.partition_point(is_known)]
     }
+}
+
+/// The segments that end after `time`. The first is mostly near the front, so the search starts there.
+fn after(time: Time, segments: &[Segment]) -> &[Segment] {
+    let is_over = |segment: &Segment| segment.end <= time;
+    let mut reach = 1;
+    while segments.get(reach).is_some_and(is_over) {
+        reach *= 4;
+    }
+    let near = &segments[..reach.min(segments.len())];
+    &segments[near.partition_point(is_over)..]
 }

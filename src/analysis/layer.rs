@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::mpi;
+use crate::trace::pace::pause_at;
 use crate::trace::{Chip, Event, EventKind, Recording};
 
 /// From the bottom up.
@@ -50,7 +51,7 @@ impl Layer {
     }
 
     /// Those that a run has, from the top down.
-    pub(super) fn all_in(recording: &Recording) -> Vec<Layer> {
+    pub(super) async fn all_in(recording: &Recording) -> Vec<Layer> {
         let layer_of = |event: &Event| match event.kind {
             EventKind::Call { function } => {
                 Some(Layer::of_function(recording.names.text(function)))
@@ -58,7 +59,10 @@ impl Layer {
             kind => Layer::of(&kind),
         };
         let mut layers = BTreeSet::from([Layer::Chip]);
-        layers.extend(recording.events.iter().filter_map(layer_of));
+        for (index, event) in recording.events.iter().enumerate() {
+            pause_at(index).await;
+            layers.extend(layer_of(event));
+        }
         layers.into_iter().rev().collect()
     }
 

@@ -21,6 +21,7 @@ pub mod scc;
 mod scene;
 mod sentence;
 pub mod spreadsheet;
+mod stops;
 mod story;
 mod timeline;
 mod window;

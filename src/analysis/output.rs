@@ -1,5 +1,6 @@
 //! What the program has printed by a given position.
 
+use crate::trace::pace::pause_at;
 use crate::trace::{EventKind, Printed, Rank, Recording};
 
 /// For each print in order of steps: the position that shows it, and its index in the recording.
@@ -18,17 +19,25 @@ pub struct Passage {
 
 impl Output {
     /// A print made after the log was full has no event, and belongs to the end.
-    pub(super) fn new(recording: &Recording) -> Self {
-        let mut positions = vec![recording.events.len(); recording.output.len()];
+    pub(super) async fn new(recording: &Recording) -> Self {
+        let output = &recording.output;
+        let mut prints = Vec::with_capacity(output.len());
+        let mut has_event = vec![false; output.len()];
         for (position, event) in (1..).zip(&recording.events) {
+            pause_at(position).await;
             if event.kind == EventKind::Print
-                && let Ok(index) = (recording.output).binary_search_by_key(&event.turn, |p| p.turn)
+                && let Ok(index) = output.binary_search_by_key(&event.turn, |print| print.turn)
             {
-                positions[index] = position;
+                has_event[index] = true;
+                prints.push((position, index));
             }
         }
-        let mut prints: Vec<_> = positions.into_iter().zip(0..).collect();
-        prints.sort_unstable();
+        for (index, has_event) in has_event.into_iter().enumerate() {
+            pause_at(index).await;
+            if !has_event {
+                prints.push((recording.events.len(), index));
+            }
+        }
         Output(prints)
     }
 
@@ -41,6 +50,16 @@ impl Output {
     pub(super) fn at<'a>(&self, recording: &'a Recording, position: usize) -> Option<&'a Printed> {
         let &(shown, index) = self.0.get(self.count(position.checked_sub(1)?))?;
         (shown == position).then(|| &recording.output[index])
+    }
+
+    /// The sizes of the prints up to `position`, from the latest back.
+    pub fn sizes_back(
+        &self,
+        recording: &Recording,
+        position: usize,
+    ) -> impl Iterator<Item = usize> {
+        let prints = self.0[..self.count(position)].iter().rev();
+        prints.map(|&(_, index)| recording.output[index].bytes.len())
     }
 
     /// The `latest` prints up to `position`, joined into passages.

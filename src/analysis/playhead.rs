@@ -16,7 +16,7 @@ pub struct Playhead {
 impl Playhead {
     /// The furthest position that can be reached.
     pub fn limit(&self, story: &Story) -> usize {
-        let end = story.stops(0, Depth::Memory).len();
+        let end = story.stops(0, Depth::Memory).count();
         self.horizon.map_or(end, |horizon| horizon.min(end))
     }
 
@@ -59,8 +59,7 @@ impl Playhead {
     pub fn surface(&mut self, story: &Story, recording: &Recording) {
         if self.shown_layer(story, recording) < self.layer(story) {
             let stops = story.stops(self.opened, Depth::Protocol);
-            let passed = &stops[..stops.partition_point(|&stop| (stop as usize) < self.position)];
-            self.position = passed.last().map_or(0, |&stop| stop as usize);
+            self.position = stops.end_of(stops.before(self.position)).unwrap_or(0);
         }
     }
 
@@ -89,13 +88,12 @@ impl Playhead {
 
     pub fn go_to_step(&mut self, story: &Story, step: usize) {
         let stops = story.stops(self.opened, self.depth);
-        let stop = |index: usize| stops.get(index).map_or(usize::MAX, |&stop| stop as usize);
-        self.seek(story, step.checked_sub(1).map_or(0, stop));
+        self.seek(story, stops.end_of(step).unwrap_or(usize::MAX));
     }
 
     pub fn forward(&mut self, story: &Story) {
         let stops = story.stops(self.opened, self.depth);
-        let passed = stops.partition_point(|&stop| stop as usize <= self.position);
+        let passed = stops.before(self.position + 1);
         self.go_to_step(story, passed + 1);
     }
 
@@ -106,6 +104,6 @@ impl Playhead {
     /// A position between two stops is part of the step that ends at the later one.
     fn step_at(&self, story: &Story, position: usize) -> usize {
         let stops = story.stops(self.opened, self.depth);
-        stops.partition_point(|&stop| (stop as usize) < position) + usize::from(position > 0)
+        stops.before(position) + usize::from(position > 0)
     }
 }

@@ -1,8 +1,12 @@
 //! The indexes over a recording that make any position quick to show.
 
+use fnv::FnvHashMap;
+
+use super::stops::Stops;
 use super::{
     Depth, Lane, Layer, Output, Scene, Sentence, mpi, multicast, narration, onesided, timeline,
 };
+use crate::trace::pace::{at_once, pause_at};
 use crate::trace::{Event, EventKind, Finding, Recording};
 
 /// A seek folds at most this many events.
@@ -15,7 +19,7 @@ pub struct Story {
     /// From the top down. The last is the chip.
     pub layers: Vec<Layer>,
     /// For each layer and depth, the positions after 0 at which it stops.
-    stops: Vec<[Vec<u32>; Depth::ALL.len()]>,
+    stops: Vec<[Stops; Depth::ALL.len()]>,
     /// For each finding, the position that shows it.
     pub finding_positions: Vec<usize>,
     pub lanes: Vec<Lane>,
@@ -28,29 +32,40 @@ pub struct Story {
 
 impl Story {
     pub fn new(recording: &Recording) -> Self {
+        at_once(Self::indexing(recording))
+    }
+
+    /// The same as a [pass](crate::trace::pace) that pauses.
+    pub async fn indexing(recording: &Recording) -> Self {
         let events = &recording.events;
         let mut scene = Scene::start(&recording.chip);
         let mut keyframes = vec![scene.clone()];
-        for stretch in events.chunks_exact(KEYFRAME_EVERY) {
-            stretch.iter().for_each(|event| scene.apply(event));
-            keyframes.push(scene.clone());
+        for event in &events[..events.len() / KEYFRAME_EVERY * KEYFRAME_EVERY] {
+            pause_at(scene.position).await;
+            scene.apply(event);
+            if scene.position.is_multiple_of(KEYFRAME_EVERY) {
+                keyframes.push(scene.clone());
+            }
         }
-        let layers = Layer::all_in(recording);
+        let layers = Layer::all_in(recording).await;
         let traffic = match layers[0] {
-            Layer::Mpi => mpi::Traffic::new(recording),
+            Layer::Mpi => mpi::Traffic::new(recording).await,
             _ => mpi::Traffic::default(),
         };
-        let stops = |&layer| Depth::ALL.map(|depth| depth.stops(events, layer));
+        let mut stops = Vec::new();
+        for &layer in &layers {
+            stops.push(Depth::stops(events, layer).await);
+        }
         Story {
             keyframes,
-            stops: layers.iter().map(stops).collect(),
-            layers,
+            stops,
             traffic,
-            finding_positions: finding_positions(recording),
-            lanes: timeline::lanes(recording),
-            output: Output::new(recording),
-            multicasts: multicast::History::new(recording),
-            accesses: onesided::History::new(recording),
+            finding_positions: finding_positions(recording).await,
+            lanes: timeline::lanes(recording, layers.contains(&Layer::Packets)).await,
+            layers,
+            output: Output::new(recording).await,
+            multicasts: multicast::History::new(recording).await,
+            accesses: onesided::History::new(recording).await,
         }
     }
 
@@ -83,7 +98,7 @@ impl Story {
         findings.find(|finding| reports(event, finding))
     }
 
-    pub(super) fn stops(&self, opened: usize, depth: Depth) -> &[u32] {
+    pub(super) fn stops(&self, opened: usize, depth: Depth) -> &Stops {
         &self.stops[opened.min(self.layers.len() - 1)][depth as usize]
     }
 }
@@ -94,14 +109,19 @@ fn reports(event: &Event, finding: &Finding) -> bool {
 }
 
 /// A finding made after the log was full has no event, and belongs to the end.
-fn finding_positions(recording: &Recording) -> Vec<usize> {
-    let reporting: Vec<(usize, &Event)> = (1..)
-        .zip(&recording.events)
-        .filter(|(_, event)| matches!(event.kind, EventKind::Finding(_)))
-        .collect();
-    let position_of = |finding| {
-        let found = reporting.iter().find(|(_, event)| reports(event, finding));
-        found.map_or(recording.events.len(), |(position, _)| *position)
+async fn finding_positions(recording: &Recording) -> Vec<usize> {
+    let mut positions = FnvHashMap::default();
+    for (position, event) in (1..).zip(&recording.events) {
+        pause_at(position).await;
+        if let EventKind::Finding(kind) = event.kind {
+            positions
+                .entry((kind, event.core, event.turn))
+                .or_insert(position);
+        }
+    }
+    let position_of = |finding: &Finding| {
+        let found = positions.get(&(finding.kind, finding.core, finding.turn));
+        found.copied().unwrap_or(recording.events.len())
     };
     recording.findings.iter().map(position_of).collect()
 }

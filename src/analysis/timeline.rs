@@ -2,6 +2,7 @@
 
 use super::lane::NEVER;
 use super::{Activity, Lane, Segment, cell, cluster, multicast, nmad, scc};
+use crate::trace::pace::pause_at;
 use crate::trace::{Actor, Chip, Direction, Event, EventKind, Phase, Rank, Recording, Time};
 
 /// What a machine says about the time that one of its events took.
@@ -15,16 +16,13 @@ pub(super) enum Spent {
     WaitEnds,
 }
 
-pub(super) fn lanes(recording: &Recording) -> Vec<Lane> {
+/// `has_driver` if NewMadeleine runs on the chip.
+pub(super) async fn lanes(recording: &Recording, has_driver: bool) -> Vec<Lane> {
     let (spent, signals): (fn(&EventKind) -> _, _) = match recording.chip {
-        Chip::Scc { .. } => (scc::spent, scc::flag_lanes(recording)),
-        Chip::Cell(_) => (cell::spent, cell::engine_lanes(recording)),
+        Chip::Scc { .. } => (scc::spent, scc::flag_lanes(recording).await),
+        Chip::Cell(_) => (cell::spent, cell::engine_lanes(recording).await),
         Chip::Cluster { .. } => (cluster::spent, Vec::new()),
     };
-    let has_driver = recording
-        .events
-        .iter()
-        .any(|event| matches!(event.kind, EventKind::Nmad(_)));
     let spent = |kind: &EventKind| match kind {
         EventKind::Nmad(event) => nmad::spent(event),
         // NewMadeleine’s driver for the SCC makes no event while it watches for a sender.
@@ -37,6 +35,7 @@ pub(super) fn lanes(recording: &Recording) -> Vec<Lane> {
     };
     let mut tracks = vec![Track::default(); recording.chip.cores()];
     for (index, event) in (0..).zip(&recording.events) {
+        pause_at(index as usize).await;
         if event.actor != Actor::Hardware {
             tracks[event.core.index()].add(index, event, spent(&event.kind));
         }
@@ -49,11 +48,14 @@ pub(super) fn lanes(recording: &Recording) -> Vec<Lane> {
             segments: track.finish(recording),
         });
     let mut lanes: Vec<Lane> = activities
-        .chain(multicast::lanes(recording))
-        .chain(nmad::track_lanes(recording))
+        .chain(multicast::lanes(recording).await)
+        .chain(nmad::track_lanes(recording).await)
         .chain(signals)
         .collect();
     lanes.sort_by_key(|lane| lane.core);
+    lanes
+        .iter_mut()
+        .for_each(|lane| lane.segments.shrink_to_fit());
     lanes
 }
 

@@ -48,6 +48,13 @@ impl Log {
         self.capacity > 0 && self.cut_at.is_none()
     }
 
+    /// A core runs ahead to its next access, so cores log out of order. Each one's own is kept.
+    pub fn sorted(mut self) -> Self {
+        self.events.sort_by_key(|event| (event.time, event.turn));
+        self.findings.sort_by_key(|finding| finding.turn);
+        self
+    }
+
     /// Ends the run, unless another worker already has.
     pub fn end_run(&mut self, board: &Board, end: End) {
         if Board::end_in(board.memory()) {

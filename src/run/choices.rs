@@ -29,10 +29,18 @@ pub enum Choice {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Choices(#[serde(with = "serde_bytes")] Vec<u8>);
 
+impl Extend<(Choice, u32)> for Choices {
+    fn extend<I: IntoIterator<Item = (Choice, u32)>>(&mut self, stints: I) {
+        let append = |bytes, stint| postcard::to_extend(&stint, bytes).expect("a vector has room");
+        self.0 = stints.into_iter().fold(std::mem::take(&mut self.0), append);
+    }
+}
+
 impl FromIterator<(Choice, u32)> for Choices {
     fn from_iter<I: IntoIterator<Item = (Choice, u32)>>(stints: I) -> Self {
-        let append = |bytes, stint| postcard::to_extend(&stint, bytes).expect("a vector has room");
-        Choices(stints.into_iter().fold(Vec::new(), append))
+        let mut choices = Choices::default();
+        choices.extend(stints);
+        choices
     }
 }
 

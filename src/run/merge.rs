@@ -1,17 +1,20 @@
-//! Joins the workers' reports into one outcome.
+//! Joins the workers' reports into one outcome, in a [pass](crate::trace::pace) that pauses.
 
 use std::panic::Location;
 
+use itertools::Itertools;
+
 use super::build::Summary;
 use super::share::Report;
-use super::{Job, Order, Outcome, Schedule};
+use super::{Choices, Job, Order, Outcome, Schedule};
 use crate::machine::{End, Stuck};
+use crate::trace::pace::pause_at;
 use crate::trace::{
     Actor, Ending, Event, EventKind, Finding, FindingKind, Listing, Names, Recording, Turn,
 };
 
 /// Absent if the run was too long to share, and must start again on one worker.
-pub fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<Outcome> {
+pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<Outcome> {
     if reports.iter().any(|report| report.outgrown) {
         return None;
     }
@@ -31,25 +34,32 @@ pub fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<O
         &mut reports,
         |report| &mut report.log.events,
         |event| (event.time, event.turn),
-    );
+    )
+    .await;
     // A core runs ahead to its next access, and so may have got past the moment at which the run ended.
-    events.retain(|event| event.time <= time && cut_at.is_none_or(|cut| event.turn < cut));
+    events.truncate(events.partition_point(|event| event.time <= time));
+    if let Some(cut) = cut_at {
+        keep_before(cut, &mut events).await;
+    }
     let output = gather(
         &mut reports,
         |report| &mut report.log.output,
         |printed| printed.turn,
-    );
+    )
+    .await;
     let mut findings = gather(
         &mut reports,
         |report| &mut report.log.findings,
         |finding| finding.turn,
-    );
+    )
+    .await;
 
     let stuck = gather(
         &mut reports,
         |report| &mut report.stuck,
         |stuck| stuck.witness.core,
-    );
+    )
+    .await;
     if end == Some(End::Deadlock)
         && let Some(finding) = deadlock(stuck, summary.chip.cores(), last_turn)
     {
@@ -87,13 +97,14 @@ pub fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<O
                 &mut reports,
                 |report| &mut report.stints,
                 |stint| stint.first,
-            );
-            Order::Replay(
-                stints
-                    .iter()
-                    .map(|stint| (stint.choice, stint.turns))
-                    .collect(),
             )
+            .await;
+            let mut choices = Choices::default();
+            for (index, stint) in stints.iter().enumerate() {
+                pause_at(index).await;
+                choices.extend([(stint.choice, stint.turns)]);
+            }
+            Order::Replay(choices)
         }
         order => order.clone(),
     };
@@ -128,24 +139,35 @@ pub fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<O
     })
 }
 
-/// One list from all reports. Items with equal keys come from one core, and keep its order.
-fn gather<T, K: Ord>(
+/// One list from the reports' sorted ones. Items with equal keys come from one core, and keep its order.
+async fn gather<T, K: Ord>(
     reports: &mut [Report],
     list: fn(&mut Report) -> &mut Vec<T>,
     key: fn(&T) -> K,
 ) -> Vec<T> {
-    let lists = reports
+    if let [only] = reports {
+        return std::mem::take(list(only));
+    }
+    let lists: Vec<_> = reports
         .iter_mut()
-        .map(|report| std::mem::take(list(report)));
-    let joined = lists.reduce(|mut all, mut more| {
-        all.append(&mut more);
-        all
-    });
-    let mut all = joined.unwrap_or_default();
-    if !all.is_sorted_by_key(key) {
-        all.sort_by_key(key);
+        .map(|report| std::mem::take(list(report)))
+        .collect();
+    let mut all = Vec::with_capacity(lists.iter().map(Vec::len).sum::<usize>() + 1);
+    for item in lists.into_iter().kmerge_by(|a, b| key(a) < key(b)) {
+        pause_at(all.len()).await;
+        all.push(item);
     }
     all
+}
+
+async fn keep_before(cut: Turn, events: &mut Vec<Event>) {
+    let mut kept = 0;
+    for index in 0..events.len() {
+        pause_at(index).await;
+        events[kept] = events[index];
+        kept += usize::from(events[kept].turn < cut);
+    }
+    events.truncate(kept);
 }
 
 fn deadlock(stuck: Vec<Stuck>, cores: usize, turn: Turn) -> Option<Finding> {

@@ -193,7 +193,7 @@ impl Share {
             .filter_map(|task| task.runtime.stuck())
             .collect();
         Report {
-            log: self.log.take(),
+            log: self.log.take().sorted(),
             stuck,
             stints: self.stints,
             folder: self

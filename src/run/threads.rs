@@ -6,6 +6,7 @@ use super::merge::merge;
 use super::share::{Seat, carry};
 use super::{Build, Job, Order, Outcome, RunError};
 use crate::machine::{Board, SharedMemory};
+use crate::trace::pace::at_once;
 
 pub fn run(job: &Job) -> Result<Outcome, RunError> {
     Build::new(job)?.run(job)
@@ -40,7 +41,7 @@ impl Build {
                 .map(|other| other.join().expect("a worker panicked"));
             std::iter::once(work(0)).chain(joined).collect()
         });
-        merge(&self.summary, job, reports?).map_or_else(|| self.run_on(job, 1), Ok)
+        at_once(merge(&self.summary, job, reports?)).map_or_else(|| self.run_on(job, 1), Ok)
     }
 }
 

@@ -8,6 +8,7 @@ mod multicast;
 mod name;
 mod nmad;
 mod onesided;
+pub mod pace;
 mod recording;
 mod scc;
 mod site;

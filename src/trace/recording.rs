@@ -95,6 +95,7 @@ pub struct Printed {
     pub turn: Turn,
     pub core: Rank,
     pub to_stderr: bool,
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
 

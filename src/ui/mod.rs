@@ -3,6 +3,7 @@
 //! `app` holds the state. Only `stage` and the folder of each machine know what a chip looks like.
 
 mod app;
+mod bars;
 mod cell;
 mod cluster;
 mod desk;
@@ -10,6 +11,7 @@ mod disk;
 mod draft;
 mod drawing;
 mod editor;
+mod go_on;
 mod header;
 mod icon;
 mod keys;

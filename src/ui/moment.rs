@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::analysis::{Layer, Playhead, Scene, Story, Window};
+use crate::run::pool::in_slices;
 use crate::run::{Job, Outcome};
 use crate::trace::{Recording, Site, Time};
 
@@ -13,8 +14,8 @@ pub struct ShownRun {
 }
 
 impl ShownRun {
-    pub fn new(job: Job, outcome: Outcome) -> Self {
-        let story = Story::new(&outcome.recording);
+    pub async fn new(job: Job, outcome: Outcome) -> Self {
+        let story = in_slices(Story::indexing(&outcome.recording)).await;
         Self {
             job,
             outcome,

@@ -152,3 +152,28 @@ fn a_file_saved_on_windows_reads_the_same() {
         (1, clean.out, clean.err)
     );
 }
+
+#[test]
+fn a_schedule_can_come_from_a_report_or_a_file() {
+    let body = "for (int i = 0; i < 300; i++) printf(\"%d\", me);";
+    let folder = Folder::with_program("schedule_file", body);
+    let live = folder.run("-n 3 --live --report report.json");
+    let schedule = folder.report()["schedule"].as_str().unwrap().to_owned();
+    let (start, rest) = schedule.split_at(9);
+    folder.write("saved.txt", &format!("\u{feff}{start}\r\n{rest}\r\n"));
+    for file in ["report.json", "saved.txt"] {
+        assert_eq!(folder.run(&format!("--schedule @{file}")).out, live.out);
+    }
+    folder.write("empty.json", "{}");
+    for (file, cause) in [
+        ("empty.json", "holds no schedule"),
+        ("absent", "cannot be read"),
+    ] {
+        let refused = folder.run(&format!("--schedule @{file}"));
+        assert!(
+            refused.status == 2 && refused.err.contains(cause),
+            "{}",
+            refused.err
+        );
+    }
+}

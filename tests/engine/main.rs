@@ -5,6 +5,7 @@
 mod cell;
 mod command_line;
 mod fingerprint;
+mod limits;
 mod mpi;
 mod multicast;
 mod nmad;

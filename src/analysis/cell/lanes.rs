@@ -6,6 +6,7 @@ use super::movement::{activity, issuer_op, memcpy_op};
 use crate::analysis::timeline::Spent;
 use crate::analysis::{Activity, Lane, Segment, Signal};
 use crate::trace::cell::{Cargo, CellEvent, Look, Op, full_name, tag_list};
+use crate::trace::pace::pause_at;
 use crate::trace::{Bytes, EventKind, Poll, Rank, Recording, Time};
 
 pub(in crate::analysis) fn spent(kind: &EventKind) -> Option<Spent> {
@@ -67,9 +68,10 @@ pub(in crate::analysis) fn labels(kind: &EventKind) -> Vec<String> {
 }
 
 /// Where commands overlap, each has the time since the one before it completed.
-pub(in crate::analysis) fn engine_lanes(recording: &Recording) -> Vec<Lane> {
+pub(in crate::analysis) async fn engine_lanes(recording: &Recording) -> Vec<Lane> {
     let mut lanes = BTreeMap::new();
     for (index, event) in (0..).zip(&recording.events) {
+        pause_at(index as usize).await;
         let EventKind::Cell(CellEvent::DmaDone(dma)) = event.kind else {
             continue;
         };

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::functions::Role;
 use crate::analysis::lane::NEVER;
 use crate::analysis::{Activity, Lane, Segment};
+use crate::trace::pace::pause_at;
 use crate::trace::{
     Actor, Event, EventKind, Name, NmadEvent, Rank, RecordKind, Recording, ShownTag, Time,
 };
@@ -65,7 +66,7 @@ pub struct Traffic {
 }
 
 impl Traffic {
-    pub(in crate::analysis) fn new(recording: &Recording) -> Self {
+    pub(in crate::analysis) async fn new(recording: &Recording) -> Self {
         let ranks = recording.chip.cores();
         let lane = |core| Lane {
             core,
@@ -85,11 +86,13 @@ impl Traffic {
             packed: vec![Vec::new(); ranks],
         };
         for (index, event) in recording.events.iter().enumerate() {
+            pause_at(index).await;
             pairing.add(index, event);
         }
         let mut traffic = pairing.traffic;
         let mut latest = Time::ZERO;
-        for message in &traffic.messages {
+        for (index, message) in traffic.messages.iter().enumerate() {
+            pause_at(index).await;
             latest = latest.max(message.end(recording));
             traffic.cleared.push(latest);
         }

@@ -2,6 +2,7 @@
 
 use fnv::FnvHashMap;
 
+use crate::trace::pace::pause_at;
 use crate::trace::{
     EventKind, MulticastEvent as Event, Rank, Recording, Role, Route, ShownTag, TreeShape,
 };
@@ -78,12 +79,13 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(recording: &Recording) -> Self {
+    pub async fn new(recording: &Recording) -> Self {
         let mut history = History::default();
         // Each node's part in a cast with its latest round, and the sends that have not arrived.
         let mut duties = FnvHashMap::<(Rank, u32), (Place, usize)>::default();
         let mut flying = FnvHashMap::<(Rank, u32), Place>::default();
         for (position, event) in (1..).zip(&recording.events) {
+            pause_at(position).await;
             let (EventKind::Multicast(kind), core) = (event.kind, event.core) else {
                 continue;
             };

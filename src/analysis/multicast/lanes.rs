@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use crate::analysis::lane::NEVER;
 use crate::analysis::{Activity, Lane, Segment, Signal};
+use crate::trace::pace::pause_at;
 use crate::trace::{EventKind, MulticastEvent as Event, Recording, Role};
 
-pub(in crate::analysis) fn lanes(recording: &Recording) -> Vec<Lane> {
+pub(in crate::analysis) async fn lanes(recording: &Recording) -> Vec<Lane> {
     let mut lanes = BTreeMap::new();
     for (index, event) in (0..).zip(&recording.events) {
+        pause_at(index as usize).await;
         let activity = match event.kind {
             EventKind::Multicast(Event::Send { .. }) => Some(Activity::Write),
             EventKind::Multicast(Event::Arrived { .. }) => Some(Activity::Read),

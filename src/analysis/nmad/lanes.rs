@@ -7,6 +7,7 @@ use itertools::Itertools;
 use crate::analysis::lane::NEVER;
 use crate::analysis::timeline::Spent;
 use crate::analysis::{Activity, Lane, Segment, Signal};
+use crate::trace::pace::pause_at;
 use crate::trace::{
     Bytes, Event, EventKind, NmadEvent, Rank, RecordKind, Recording, Track, WrapFlags as F,
 };
@@ -77,13 +78,14 @@ fn is_control(kind: RecordKind) -> bool {
 }
 
 /// A packet is on its lane from its posting until either end sees that it has crossed.
-pub(in crate::analysis) fn track_lanes(recording: &Recording) -> Vec<Lane> {
+pub(in crate::analysis) async fn track_lanes(recording: &Recording) -> Vec<Lane> {
     let mut lanes = BTreeMap::<(Rank, Track), Lane>::new();
     // Each packet's index in its lane, by its way and by its sender's wrap.
     let mut unreceived = BTreeMap::<_, VecDeque<usize>>::new();
     let mut unsent = BTreeMap::new();
     let mut carries_data = vec![false; recording.chip.cores()];
     for (index, event) in (0..).zip(&recording.events) {
+        pause_at(index as usize).await;
         let (EventKind::Nmad(kind), core) = (event.kind, event.core) else {
             continue;
         };

@@ -2,6 +2,7 @@
 
 use fnv::FnvHashMap;
 
+use crate::trace::pace::pause_at;
 use crate::trace::{EventKind, Head, Name, OneSidedEvent as Event, Operation, Rank, Recording};
 
 /// The position of what never happened.
@@ -69,10 +70,11 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(recording: &Recording) -> Self {
+    pub async fn new(recording: &Recording) -> Self {
         let (mut accesses, mut steps) = (Vec::new(), Vec::new());
         let mut known = FnvHashMap::default();
         for (position, event) in (1..).zip(&recording.events) {
+            pause_at(position).await;
             let EventKind::OneSided(kind) = event.kind else {
                 continue;
             };

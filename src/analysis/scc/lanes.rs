@@ -7,6 +7,7 @@ use super::movement::copy_label;
 use crate::analysis::lane::NEVER;
 use crate::analysis::timeline::Spent;
 use crate::analysis::{Activity, Lane, Segment, Signal};
+use crate::trace::pace::pause_at;
 use crate::trace::{EventKind, Flag, LockStep, Names, Poll, Rank, Recording, Transfer};
 
 pub(in crate::analysis) fn spent(kind: &EventKind) -> Option<Spent> {
@@ -73,9 +74,10 @@ fn copy_labels(verb: &str, copy: Transfer) -> Vec<String> {
     }
 }
 
-pub(in crate::analysis) fn flag_lanes(recording: &Recording) -> Vec<Lane> {
+pub(in crate::analysis) async fn flag_lanes(recording: &Recording) -> Vec<Lane> {
     let mut lanes = BTreeMap::new();
     for (index, event) in (0..).zip(&recording.events) {
+        pause_at(index as usize).await;
         let (flag, owner, written) = match event.kind {
             EventKind::FlagWrite {
                 flag, owner, value, ..

@@ -43,8 +43,8 @@ pub struct RunOptions {
     /// Let a seed choose who goes next, instead of modelled time
     #[arg(long, group = "order", value_name = "N")]
     pub seed: Option<u64>,
-    /// Replay the schedule of a report, with its settings and arguments
-    #[arg(long, group = "order", value_name = "TEXT")]
+    /// Replay the schedule of a report, with its settings and arguments; @FILE reads it from the report or a text file
+    #[arg(long, group = "order", value_name = "TEXT|@FILE", value_parser = crate::schedule::parse)]
     pub schedule: Option<Schedule>,
     /// Let threads really race
     #[arg(long, group = "order")]

@@ -30,6 +30,8 @@ const WORK_OF_A_TURN: u64 = 50;
 const WORK_OF_A_PRINT: u64 = 300;
 /// Work is added to the run's total in batches, to keep shared memory out of most turns.
 const WORK_BATCH: u64 = 40_000;
+/// Of one core, each at another line or pair of lines.
+const MOST_FINDINGS: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -226,6 +228,12 @@ impl Core {
         if let Some((kind, message)) = self.fault.take() {
             self.report(kind, message, Vec::new());
             return Some(Ending::Halted);
+        }
+        if self.reported.borrow().len() >= MOST_FINDINGS {
+            return Some(Ending::Limit(format!(
+                "Core {} reached the limit of {MOST_FINDINGS} findings. Mend the first ones, and run again.",
+                self.rank
+            )));
         }
         self.count_work(WORK_OF_A_TURN);
         let due = self.unbilled_work.get() >= WORK_BATCH;

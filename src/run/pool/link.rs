@@ -11,16 +11,27 @@ use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
 
 use super::protocol::{BUILD, Reply, Request, to_message};
+use super::{in_slices, parts};
 use crate::run::RunError;
+use crate::run::share::Report;
 
 const NOT_STARTED: &str =
     "A worker could not be loaded or has crashed. Check the connection, and run again.";
+
+fn lost() -> RunError {
+    RunError::Refused(NOT_STARTED.to_owned())
+}
+
+/// An answer, and the parts that came before it.
+type Answer = (Uint8Array, Vec<Uint8Array>);
 
 struct State {
     worker: Worker,
     /// Holds requests until the worker listens.
     outbox: Option<Vec<JsValue>>,
-    waiting: VecDeque<oneshot::Sender<Result<Uint8Array, RunError>>>,
+    waiting: VecDeque<oneshot::Sender<Result<Answer, RunError>>>,
+    /// Of the answer that is on its way.
+    parts: Vec<Uint8Array>,
     dead: bool,
 }
 
@@ -38,9 +49,11 @@ impl State {
             Some(Reply::Ready { build }) if build == BUILD => {
                 self.outbox.take().into_iter().flatten().for_each(|message| self.post(message));
             }
+            Some(Reply::Part(bytes)) => self.parts.push(bytes),
             Some(Reply::Answer(bytes)) => {
+                let answer = (bytes, std::mem::take(&mut self.parts));
                 // Whoever asked may have lost interest.
-                let _ = self.waiting.pop_front().map(|asker| asker.send(Ok(bytes)));
+                let _ = self.waiting.pop_front().map(|asker| asker.send(Ok(answer)));
             }
             Some(Reply::Crashed(cause)) => self.die(&format!("A worker crashed, which is the lab's fault: {cause}")),
             _ => self.die("The page and its workers come from different versions of the lab. Reload the page."),
@@ -64,11 +77,12 @@ pub struct Link {
 
 impl Link {
     pub fn new(worker: Result<Worker, JsValue>) -> Result<Self, RunError> {
-        let worker = worker.map_err(|_| RunError::Refused(NOT_STARTED.to_owned()))?;
+        let worker = worker.map_err(|_| lost())?;
         let state = State {
             worker: worker.clone(),
             outbox: Some(Vec::new()),
             waiting: VecDeque::new(),
+            parts: Vec::new(),
             dead: false,
         };
         let state = Rc::new(RefCell::new(state));
@@ -93,14 +107,36 @@ impl Link {
         &self,
         request: &Request,
     ) -> impl Future<Output = Result<T, RunError>> + use<T> {
+        let answer = self.ask_with_parts(request);
+        async move { Ok(answer.await?.0) }
+    }
+
+    pub fn ask_for_report(
+        &self,
+        request: &Request,
+    ) -> impl Future<Output = Result<Report, RunError>> + use<> {
+        let answer = self.ask_with_parts(request);
+        async move {
+            let (report, parts) = answer.await?;
+            in_slices(parts::join(report, parts))
+                .await
+                .map_err(|_| lost())
+        }
+    }
+
+    fn ask_with_parts<T: DeserializeOwned>(
+        &self,
+        request: &Request,
+    ) -> impl Future<Output = Result<(T, Vec<Uint8Array>), RunError>> + use<T> {
         let (asker, answer) = oneshot::channel();
         let mut state = self.state.borrow_mut();
         state.waiting.push_back(asker);
         state.post(to_message(request));
         async move {
-            let lost = || RunError::Refused(NOT_STARTED.to_owned());
-            let bytes = answer.await.map_err(|_| lost())??;
-            postcard::from_bytes(&bytes.to_vec()).map_err(|_| lost())?
+            let (bytes, parts) = answer.await.map_err(|_| lost())??;
+            let result: Result<T, RunError> =
+                postcard::from_bytes(&bytes.to_vec()).map_err(|_| lost())?;
+            Ok((result?, parts))
         }
     }
 

@@ -1,8 +1,10 @@
 //! The page's web workers, started once and used for every run.
 
 mod link;
+mod parts;
 mod protocol;
 mod serve;
+mod slices;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -22,6 +24,7 @@ use crate::machine::{Board, SharedMemory};
 use link::Link;
 use protocol::{Request, Shared};
 pub use serve::serve;
+pub use slices::in_slices;
 
 /// Whether workers can share memory here, and if not, why.
 pub fn isolation() -> Result<(), &'static str> {
@@ -115,7 +118,7 @@ impl Pool {
         let mut workers = workers.clamp(1, job.workers());
         loop {
             let reports = self.carry(job, &summary, workers).await?;
-            match merge(&summary, job, reports) {
+            match in_slices(merge(&summary, job, reports)).await {
                 Some(outcome) => return Ok(outcome),
                 None => workers = 1,
             }
@@ -138,7 +141,7 @@ impl Pool {
                 buffer,
                 seat: Seat { index, workers },
             });
-            link.ask::<Report>(&Request::Run(job.clone(), shared))
+            link.ask_for_report(&Request::Run(job.clone(), shared))
         };
         let reports: Vec<_> = links.iter().enumerate().map(ask).collect();
         if self.0.stopped.get() {

@@ -14,7 +14,7 @@ pub const BUILD: &str = env!("UNDERPASS_BUILD");
 pub enum Request {
     /// Answered with a `Summary`.
     Compile(Job),
-    /// Answered with a `Report`.
+    /// Answered with a `Report`, in parts.
     Run(Job, Option<Shared>),
     /// Answered with an `Option<Snapshot>`.
     Inspect(Job, Probe),
@@ -38,6 +38,8 @@ pub enum Reply {
     },
     /// A `Result` in postcard's encoding: a log of millions of events is too many JavaScript objects.
     Answer(#[serde(with = "serde_wasm_bindgen::preserve")] js_sys::Uint8Array),
+    /// A piece of the next answer, in the same encoding.
+    Part(#[serde(with = "serde_wasm_bindgen::preserve")] js_sys::Uint8Array),
     Crashed(String),
 }
 

@@ -11,6 +11,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
+use super::parts;
 use super::protocol::{BUILD, Reply, Request, Shared, to_message};
 use crate::machine::SharedMemory;
 use crate::run::probe::Replay;
@@ -28,7 +29,7 @@ fn scope() -> DedicatedWorkerGlobalScope {
 
 fn reply(reply: &Reply) {
     let transfer = Array::new();
-    if let Reply::Answer(bytes) = reply {
+    if let Reply::Answer(bytes) | Reply::Part(bytes) = reply {
         transfer.push(&bytes.buffer());
     }
     scope()
@@ -37,8 +38,15 @@ fn reply(reply: &Reply) {
 }
 
 fn answer(result: Result<impl Serialize, RunError>) {
-    let bytes = postcard::to_allocvec(&result).expect("a vector has room");
-    reply(&Reply::Answer(Uint8Array::from(&bytes[..])));
+    reply(&Reply::Answer(encode(&result)));
+}
+
+fn answer_in_parts(result: Result<Report, RunError>) {
+    answer(result.map(|report| parts::split(report, |part| reply(&Reply::Part(encode(&part))))));
+}
+
+fn encode(value: &impl Serialize) -> Uint8Array {
+    Uint8Array::from(&postcard::to_allocvec(value).expect("a vector has room")[..])
 }
 
 /// Makes the calling web worker one of the pool's.
@@ -66,7 +74,9 @@ pub fn serve() {
             let wanted = || interrupts.get() == interrupts_before;
             match request {
                 Request::Compile(job) => answer(builds.of(&job).map(|build| &build.summary)),
-                Request::Run(job, shared) => answer(run(&mut builds, &job, shared, wanted).await),
+                Request::Run(job, shared) => {
+                    answer_in_parts(run(&mut builds, &job, shared, wanted).await)
+                }
                 Request::Inspect(job, probe) => {
                     answer(Ok(inspect(&mut builds, &job, probe, wanted).await))
                 }

@@ -1,6 +1,7 @@
 //! Everything about a run that is neither program nor schedule.
 
 mod keys;
+mod raise;
 
 use serde::{Deserialize, Serialize};
 use thiserror::Error;

@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::App;
 use crate::ui::draft::program;
+use crate::ui::go_on;
 use crate::ui::header::Header;
 use crate::ui::lesson::LessonPane;
 use crate::ui::player::Narration;
@@ -49,6 +50,7 @@ impl App {
                             <div class="told">
                                 <Narration moment={moment.clone()} running={runner.running}
                                     error={runner.error.clone()} has_several_files={self.job.files.len() > 1} />
+                                { moment.as_ref().filter(|_| !runner.running).and_then(|moment| go_on::offer(moment, &self.job, &actions.configure)) }
                                 { self.player.layers() }
                             </div>
                             { self.player.controls() }

@@ -6,7 +6,7 @@ use yew::platform::spawn_local;
 
 use crate::c::{Diagnostic, Severity};
 use crate::run::pool::Pool;
-use crate::run::{Job, Outcome, RunError};
+use crate::run::{Job, RunError};
 use crate::ui::ShownRun;
 
 pub const WORKER_URL: &str = "worker_loader.js";
@@ -32,7 +32,7 @@ pub struct Report {
 }
 
 enum Answer {
-    Ran(Box<Result<Outcome, RunError>>),
+    Ran(Box<Result<ShownRun, RunError>>),
     Diagnosed(Vec<Diagnostic>),
 }
 
@@ -58,7 +58,10 @@ impl Runner {
         }
         self.running = true;
         self.ask(job, async |pool, job| {
-            Answer::Ran(Box::new(pool.run(job).await))
+            Answer::Ran(Box::new(match pool.run(job).await {
+                Ok(outcome) => Ok(ShownRun::new(job.clone(), outcome).await),
+                Err(error) => Err(error),
+            }))
         })();
     }
 
@@ -73,7 +76,7 @@ impl Runner {
     /// Gives the run to show, if the report brings one. `current` is the job in the editor.
     pub fn receive(&mut self, report: Report, current: &Job) -> Option<ShownRun> {
         let Report { job, answer } = report;
-        let (outcome, diagnostics) = match answer {
+        let (run, diagnostics) = match answer {
             Answer::Diagnosed(diagnostics) => (None, diagnostics),
             Answer::Ran(result) => {
                 self.running = false;
@@ -83,7 +86,7 @@ impl Runner {
                 }
                 self.error = (*result).as_ref().err().cloned();
                 let diagnostics = match &*result {
-                    Ok(outcome) => outcome.warnings.clone(),
+                    Ok(run) => run.outcome.warnings.clone(),
                     Err(RunError::Compile(diagnostics)) => diagnostics.clone(),
                     Err(RunError::Refused(_)) => Vec::new(),
                 };
@@ -93,7 +96,7 @@ impl Runner {
         if job.files == current.files {
             self.diagnostics = diagnostics;
         }
-        outcome.map(|outcome| ShownRun::new(*job, outcome))
+        run
     }
 
     /// The file with the first error.

@@ -1,6 +1,5 @@
 //! A lane a rank: its computing, its calls, and the waiting within them.
 
-use itertools::Itertools;
 use yew::prelude::*;
 
 use super::frame::{Frame, GUTTER, px};
@@ -8,6 +7,7 @@ use crate::analysis::mpi::PREFIX;
 use crate::analysis::{Activity, Block, Lane};
 use crate::trace::{EventKind, Recording};
 use crate::ui::ShownRun;
+use crate::ui::bars::outline;
 
 /// The finest detail that is drawn.
 const COLUMN: f64 = 2.0;
@@ -62,11 +62,11 @@ fn blocks(lane: &Lane, frame: &Frame) -> Vec<Block> {
 }
 
 fn bars<'a>(blocks: impl Iterator<Item = &'a Block>, middle: f64, height: f64) -> String {
-    let top = middle - height / 2.0;
-    let bar = |Block { left, right, .. }: &Block| {
-        format!("M{left:.1} {top:.1}H{right:.1}v{height:.1}H{left:.1}z")
-    };
-    blocks.map(bar).join("")
+    outline(
+        blocks.map(|block| (block.left, block.right)),
+        middle - height / 2.0,
+        height,
+    )
 }
 
 fn label(recording: &Recording, block: &Block, y: f64) -> Option<Html> {

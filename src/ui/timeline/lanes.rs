@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::layout::{GUTTER, LEGIBLE_ROW, Layout, OVERHANG};
 use crate::analysis::{Block, Lane, Window, segment_label};
 use crate::ui::ShownRun;
+use crate::ui::bars::outline;
 use crate::ui::stage::tone;
 
 /// A generous width for a label's character, in pixels.
@@ -84,26 +85,28 @@ impl LanesProps {
 
     fn activities(&self, blocks: &[Block]) -> Html {
         let row = self.layout.row_height();
-        let height = row * 0.8;
-        let mut outlines = BTreeMap::<_, String>::new();
-        for block in blocks {
-            let width = block.right - block.left;
-            let width = if width > 2.0 * COLUMN {
-                width - 1.0
+        let mut spans = BTreeMap::<_, Vec<_>>::new();
+        for &Block {
+            left,
+            right,
+            segment,
+        } in blocks
+        {
+            let gap = if right - left > 2.0 * COLUMN {
+                1.0
             } else {
-                width
+                0.0
             };
-            let outline = outlines.entry(tone(block.segment.activity)).or_default();
-            let _ = write!(
-                outline,
-                "M{:.1} {:.1}h{width:.1}v{height:.1}h-{width:.1}z",
-                block.left,
-                row * 0.1
-            );
+            spans
+                .entry(tone(segment.activity))
+                .or_default()
+                .push((left, right - gap));
         }
         html! {
             <>
-                for (tone, d) in outlines { <path class={classes!("blocks", tone)} {d} /> }
+                for (tone, spans) in spans {
+                    <path class={classes!("blocks", tone)} d={outline(spans.into_iter(), row * 0.1, row * 0.8)} />
+                }
                 { for blocks.iter().filter_map(|block| self.label(block)) }
             </>
         }
@@ -126,13 +129,19 @@ impl LanesProps {
     fn waveform(&self, pulses: &[Block]) -> Html {
         let (row, end) = (self.layout.row_height(), self.known_width());
         let (high, low) = ((row * 0.22).round(), (row * 0.78).round());
-        let (mut line, mut fill) = (format!("M0 {low}"), String::new());
+        let fill = outline(
+            pulses.iter().map(|pulse| (pulse.left, pulse.right)),
+            high,
+            low - high,
+        );
+        let (high, low) = (high as i32, low as i32);
+        let mut line = format!("M0 {low}");
         for &Block { left, right, .. } in pulses {
-            let _ = write!(fill, "M{left:.1} {low}V{high}H{right:.1}V{low}z");
+            let (from, to) = (left as i32, right as i32);
             // A pulse that the window cuts has no edge there.
             let _ = match left > 0.0 {
-                true => write!(line, "H{left:.1}V{high}H{right:.1}"),
-                false => write!(line, "M0 {high}H{right:.1}"),
+                true => write!(line, "H{from}V{high}H{to}"),
+                false => write!(line, "M0 {high}H{to}"),
             };
             if right < end {
                 let _ = write!(line, "V{low}");

@@ -8,7 +8,7 @@ use crate::ui::text::counted;
 
 /// Showing more would slow each step down.
 const LATEST_PRINTS: usize = 500;
-const LONGEST_PASSAGE: usize = 50_000;
+const LATEST_BYTES: usize = 30_000;
 
 #[derive(PartialEq, Properties)]
 pub struct OutputProps {
@@ -21,6 +21,15 @@ pub fn Output(OutputProps { moment, on_seek }: &OutputProps) -> Html {
     let (output, position) = (&moment.run.story.output, moment.scene.position);
     let (shown, limit) = (output.count(position), moment.limit());
     let to_come = output.count(limit) - shown;
+    let sizes = output.sizes_back(moment.recording(), position);
+    let totals = sizes.take(LATEST_PRINTS).scan(0, |total, size| {
+        *total += size;
+        Some(*total)
+    });
+    let latest = totals
+        .take_while(|&total| total <= LATEST_BYTES)
+        .count()
+        .max(1);
     let scroller = use_node_ref();
     use_effect_with((scroller.clone(), shown), |(scroller, _)| {
         if let Some(scroller) = scroller.cast::<Element>() {
@@ -29,12 +38,12 @@ pub fn Output(OutputProps { moment, on_seek }: &OutputProps) -> Html {
     });
     html! {
         <div class="output" ref={scroller}>
-            if shown > LATEST_PRINTS {
+            if shown > latest {
                 <p class="empty-note">
-                    { format!("Go back to see {}.", counted(shown - LATEST_PRINTS, "earlier print")) }
+                    { format!("Go back to see {}.", counted(shown - latest, "earlier print")) }
                 </p>
             }
-            for passage in output.passages(moment.recording(), position, LATEST_PRINTS) {
+            for passage in output.passages(moment.recording(), position, latest) {
                 <div class={classes!("passage", passage.to_stderr.then_some("stderr"))}>
                     <button class="link" title="Go to the step that printed this"
                         onclick={on_seek.reform(move |_| passage.position)}>
@@ -59,7 +68,7 @@ pub fn Output(OutputProps { moment, on_seek }: &OutputProps) -> Html {
 }
 
 fn tail(text: &str) -> String {
-    match text.char_indices().nth_back(LONGEST_PASSAGE) {
+    match text.char_indices().nth_back(LATEST_BYTES) {
         Some((start, _)) => format!("…{}", &text[start..]),
         None => text.to_owned(),
     }
