@@ -7,6 +7,8 @@ import { button, changeSetting, ended, finalOutput, runProgram, told, withExampl
 
 test("the page offers to go on from a limit", () =>
   withExample("ping-pong", async (page) => {
+    await page.getByRole("button", { name: "Settings" }).first().click();
+    await page.getByText("Limits and costs").click();
     await changeSetting(page, "Work limit", "2");
     await page.keyboard.press("Escape");
     await runProgram(page, `int sum = 0; if (me == 0) { for (int i = 0; i < 1000000; i++) sum += i & 1; printf("%d", sum); }`);
