@@ -105,7 +105,7 @@ impl Story {
 
 fn reports(event: &Event, finding: &Finding) -> bool {
     event.kind == EventKind::Finding(finding.kind)
-        && (event.core, event.turn) == (finding.core, finding.turn)
+        && (event.site, event.turn) == (finding.site, finding.turn)
 }
 
 /// A finding made after the log was full has no event, and belongs to the end.

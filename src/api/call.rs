@@ -37,9 +37,16 @@ impl Stage {
         };
         core.fail(
             FindingKind::BadArgument,
-            format!("`{function}` is called {when}."),
+            format!("`{function}` is called {when}. It belongs between `{init}` and `{finalize}`."),
         );
         false
+    }
+
+    /// The program has ended with `status`. One that fails is reported for that alone.
+    pub fn check_end(self, core: &Core, status: i32, finalize: &str) {
+        if self == Stage::Running && status == 0 {
+            core.report_unfinalized(finalize);
+        }
     }
 }
 

@@ -128,17 +128,17 @@ impl Library {
     }
 
     /// The program has ended: reports what it left unfinished.
-    pub fn finish(&self) {
+    pub fn finish(&self, status: i32) {
         match self {
-            Library::Scc(library) => library.finish(),
-            Library::Cell(library) => library.finish(),
+            Library::Scc(library) => library.finish(status),
+            Library::Cell(library) => library.finish(status),
             Library::Cluster(_) => {}
         }
     }
 
     pub fn stuck(&self) -> Option<Stuck> {
         match self {
-            Library::Scc(library) => library.core().stuck(),
+            Library::Scc(library) => library.stuck(),
             Library::Cell(library) => library.moc.stuck(),
             Library::Cluster(_) => None,
         }

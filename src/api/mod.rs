@@ -7,13 +7,14 @@ mod guest;
 mod library;
 mod mpi;
 mod nmad;
+mod notes;
 mod runtime;
 mod scc;
 
 use std::sync::Arc;
 
 use crate::c::{self, Diagnostic, Environment, Program, SourceFile};
-use crate::trace::MachineKind;
+use crate::trace::{MachineKind, Naming};
 use library::Function;
 pub use runtime::{Hardware, Runtime, Snapshot, Surroundings};
 
@@ -98,6 +99,19 @@ impl Linked {
                  machine's own message library to itself."
             )),
             None => Ok(true),
+        }
+    }
+
+    pub fn uses_mpi(&self) -> bool {
+        let mut functions = self.functions.iter();
+        functions.any(|function| matches!(function, Function::Mpi(_)))
+    }
+
+    /// What the program's own interface calls the cores of `machine`.
+    pub fn naming(&self, machine: MachineKind) -> Naming {
+        match self.uses_mpi() {
+            true => Naming::Ranks,
+            false => machine.into(),
         }
     }
 

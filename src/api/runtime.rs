@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Linked;
 use super::arguments::Arguments;
-use super::cell;
 use super::guest::{CGuest, sentence};
 use super::library::{Function, Library};
 use super::mpi::MpiLibrary;
 use super::nmad::NmadLibrary;
+use super::{cell, notes};
 use crate::c::{Host, Process, Scope, Storage, Stream, System, Trap};
 use crate::machine::folder::{Bytes, DataFile, Folder, FolderLayout};
 use crate::machine::{Address, Board, Core, Launch, Launcher, Limits, Log, Machine, Stuck};
@@ -95,6 +95,7 @@ impl Runtime {
         let guest = Rc::new(CGuest(process.clone()));
         let core = Rc::new(Core::new(
             rank,
+            linked.naming(machine.chip().kind()),
             board.clone(),
             guest,
             log.clone(),
@@ -106,11 +107,7 @@ impl Runtime {
             let launcher = Launcher::new(core.clone(), launch);
             NmadLibrary::new(Nmad::new(launcher, settings, library.driver()))
         });
-        let uses_mpi = linked
-            .functions
-            .iter()
-            .any(|function| matches!(function, Function::Mpi(_)));
-        let under_mpi = nmad.as_ref().filter(|_| uses_mpi);
+        let under_mpi = nmad.as_ref().filter(|_| linked.uses_mpi());
         Ok(Self {
             mpi: under_mpi.map(|library| MpiLibrary::new(library.nmad.clone())),
             core,
@@ -148,9 +145,10 @@ impl Runtime {
                     Box::pin(mpi.finish(status)).await;
                 }
                 match &self.nmad {
-                    Some(nmad) => nmad.finish().await,
-                    None => self.library.finish(),
+                    Some(nmad) => nmad.finish(status).await,
+                    None => self.library.finish(status),
                 }
+                notes::unfreed_memory(core, &self.process);
                 core.exit(status).await;
             }
             Err(trap) => self.stop_at(trap).await,
@@ -193,8 +191,8 @@ impl Runtime {
 
     fn located(&self, message: &str) -> String {
         format!(
-            "Core {} at line {}: {message}",
-            self.core.rank,
+            "{} at line {}: {message}",
+            self.core.title(),
             self.core.site().line
         )
     }
@@ -204,17 +202,14 @@ impl Runtime {
         let Some(library) = &self.nmad else {
             return self.library.stuck();
         };
-        let reasons = self
-            .mpi
-            .as_ref()
-            .and_then(|library| library.mpi.describe_wait());
-        let witness = self
+        let mpi = self.mpi.as_ref();
+        let reasons = mpi.map(|library| library.mpi.describe_wait());
+        let reasons = reasons.filter(|reasons| !reasons.is_empty());
+        let stuck = self
             .core
-            .blocked(&reasons.unwrap_or_else(|| library.nmad.describe_wait()))?;
-        Some(Stuck {
-            witness,
-            at_barrier: library.nmad.is_leaving(),
-        })
+            .blocked(reasons.unwrap_or_else(|| library.nmad.describe_wait()))?;
+        let holds = mpi.map(MpiLibrary::locks_held).unwrap_or_default();
+        Some(Stuck { holds, ..stuck })
     }
 
     pub fn snapshot(&self) -> Snapshot {

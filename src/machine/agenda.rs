@@ -7,7 +7,7 @@ use std::panic::Location;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Log, SharedMemory, TurnGuard};
-use crate::trace::{Actor, Event, EventKind, Finding, Listing, Rank, Site, Time, Turn};
+use crate::trace::{Actor, Event, EventKind, Listing, Rank, Site, Time, Turn};
 
 /// Enough for every link of the largest machine at once.
 const CAPACITY: usize = 16_384;
@@ -157,20 +157,6 @@ impl DeviceTurn<'_> {
                 actor: Actor::Hardware,
             });
         }
-    }
-
-    /// Reports a mistake. The run goes on.
-    pub fn report(&self, finding: Finding) {
-        self.emit(
-            finding.core,
-            finding.site,
-            EventKind::Finding(finding.kind),
-            Time::ZERO,
-        );
-        self.log.borrow_mut().findings.push(Finding {
-            turn: self.turn,
-            ..finding
-        });
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Board;
-use crate::trace::{Ending, Event, Finding, Names, Printed, Time, Turn, Witness};
+use crate::trace::{Ending, Event, Finding, Names, Note, Printed, Time, Turn};
 
 /// Why a worker ended the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,14 +11,6 @@ pub enum End {
     With(Ending),
     /// The finding is made when the logs merge, because it names the cores of every worker.
     Deadlock,
-}
-
-/// A core in a deadlock.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Stuck {
-    pub witness: Witness,
-    /// A core at a barrier only waits for the cores where the trouble is.
-    pub at_barrier: bool,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -33,6 +25,7 @@ pub struct Log {
     pub names: Names,
     pub output: Vec<Printed>,
     pub findings: Vec<Finding>,
+    pub notes: Vec<Note>,
     pub end: Option<End>,
 }
 

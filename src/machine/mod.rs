@@ -16,14 +16,16 @@ mod log;
 mod memory;
 mod races;
 pub mod scc;
+mod stuck;
 
 pub use agenda::{Action, Agenda, DeviceTurn, Devices};
 pub use board::{Board, CoreSet, MAX_WORKERS};
 pub use core::{Awaited, Caller, Core, Limits, TurnGuard};
 pub use guest::{Access, Address, Guest, Loan, Misuse};
 pub use launcher::{Launch, Launcher, Origin};
-pub use log::{End, Log, Stuck};
+pub use log::{End, Log};
 pub use memory::{Plan, SharedMemory};
+pub use stuck::{Cause, Reason, Stuck, Whom};
 
 use crate::trace::{Chip, Rank, Time};
 

@@ -14,7 +14,7 @@ use crate::machine::scc::Scc;
 use crate::machine::{Board, Launch, Machine, Plan};
 use crate::stack::moc::Layout;
 use crate::trace::cell::Setup;
-use crate::trace::{Chip, MachineKind};
+use crate::trace::{Chip, MachineKind, Naming};
 
 /// The PPE's globals and stack.
 const PPE_BYTES: usize = 8 << 20;
@@ -35,6 +35,7 @@ pub struct Build {
 pub struct Summary {
     pub shared_bytes: usize,
     pub chip: Chip,
+    pub naming: Naming,
     pub files: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -95,6 +96,7 @@ impl Build {
         let summary = Summary {
             shared_bytes: plan.bytes(),
             chip: machine.chip(),
+            naming: linked.naming(kind),
             files: linked.program.file_names(),
             warnings: linked.program.warnings().to_vec(),
         };

@@ -6,12 +6,10 @@ use itertools::Itertools;
 
 use super::build::Summary;
 use super::share::Report;
-use super::{Choices, Job, Order, Outcome, Schedule};
-use crate::machine::{End, Stuck};
+use super::{Choices, Job, Order, Outcome, Schedule, deadlock};
+use crate::machine::End;
 use crate::trace::pace::pause_at;
-use crate::trace::{
-    Actor, Ending, Event, EventKind, Finding, FindingKind, Listing, Names, Recording, Turn,
-};
+use crate::trace::{Actor, Ending, Event, EventKind, Finding, Listing, Names, Recording, Turn};
 
 /// Absent if the run was too long to share, and must start again on one worker.
 pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<Outcome> {
@@ -61,7 +59,8 @@ pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Op
     )
     .await;
     if end == Some(End::Deadlock)
-        && let Some(finding) = deadlock(stuck, summary.chip.cores(), last_turn)
+        && let Some(finding) =
+            deadlock::explain(stuck, summary.chip.cores(), summary.naming, last_turn)
     {
         if job.record && cut_at.is_none() {
             let Finding {
@@ -91,6 +90,16 @@ pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Op
         None => Ending::Stopped,
     };
 
+    let mut notes = gather(
+        &mut reports,
+        |report| &mut report.log.notes,
+        |note| (note.site, note.core),
+    )
+    .await;
+    notes.dedup_by_key(|note| note.site);
+    // A program that was cut short had no chance to tidy up.
+    notes.retain(|_| ending == Ending::Finished);
+
     let order = match &job.order {
         Order::Live => {
             let stints = gather(
@@ -116,6 +125,7 @@ pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Op
     Some(Outcome {
         recording: Recording {
             chip,
+            naming: summary.naming,
             eager_limit: job.settings.nmad.eager_limit,
             files,
             events,
@@ -123,6 +133,7 @@ pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Op
             names,
             output,
             findings,
+            notes,
             ending,
             time,
         },
@@ -168,27 +179,4 @@ async fn keep_before(cut: Turn, events: &mut Vec<Event>) {
         kept += usize::from(events[kept].turn < cut);
     }
     events.truncate(kept);
-}
-
-fn deadlock(stuck: Vec<Stuck>, cores: usize, turn: Turn) -> Option<Finding> {
-    let first = &stuck.iter().min_by_key(|stuck| stuck.at_barrier)?.witness;
-    let message = match (stuck.len(), cores - stuck.len()) {
-        (2, 0) => "Both cores wait, so neither can wake the other.".to_owned(),
-        (waiting, 0) => format!("All {waiting} cores wait, so none is left to wake another."),
-        (1, _) => format!(
-            "Core {} waits for ever: every other core has ended.",
-            first.core
-        ),
-        (waiting, _) => format!("{waiting} cores wait for ever: every other core has ended."),
-    };
-    let (core, site) = (first.core, first.site);
-    let witnesses = stuck.into_iter().map(|stuck| stuck.witness).collect();
-    Some(Finding {
-        kind: FindingKind::Deadlock,
-        core,
-        site,
-        turn,
-        message,
-        witnesses,
-    })
 }

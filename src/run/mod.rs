@@ -6,6 +6,7 @@
 
 mod build;
 mod choices;
+mod deadlock;
 mod input;
 mod job;
 mod merge;

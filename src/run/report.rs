@@ -1,13 +1,13 @@
 //! The verdict on a run, as JSON and in words.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Outcome;
-use crate::trace::{Ending, Finding, FindingKind, Recording, Site};
+use crate::trace::{Ending, Finding, NearMiss, Note, Recording, Site, Wait, WaitGraph, Witness};
 
 const VERSION: u32 = 1;
 
@@ -40,43 +40,49 @@ fn file_of(recording: &Recording, site: Site) -> &str {
 /// A deadlock's message goes on with a line for each core; other findings name their other party.
 fn full_message(recording: &Recording, finding: &Finding) -> String {
     let mut text = finding.message.clone();
-    for witness in finding
-        .witnesses
-        .iter()
-        .filter(|_| finding.kind == FindingKind::Deadlock)
-    {
-        let (file, line) = (file_of(recording, witness.site), witness.site.line);
-        let _ = write!(
-            text,
-            "\n  {file}:{line}: core {} {}",
-            witness.core, witness.doing
-        );
+    if let Some(graph) = &finding.graph {
+        if let Some(first) = graph.cycle.first() {
+            let cycle = graph.cycle.iter().chain([first]).join(" -> ");
+            let _ = write!(text, "\n  cycle: {cycle}");
+        }
+        for Witness { core, site, doing } in &finding.witnesses {
+            let (file, who) = (file_of(recording, *site), recording.naming.name_of(*core));
+            let _ = write!(text, "\n  {file}:{}: {who} {doing}", site.line);
+        }
     }
+    text.extend(finding.advice().map(|advice| format!("\n  help: {advice}")));
     text
 }
 
-/// One finding for each kind and line, with how many more cores made the same mistake.
-fn distinct(findings: &[Finding]) -> Vec<(&Finding, usize)> {
-    let mut places = HashMap::new();
-    let mut distinct = Vec::new();
-    for finding in findings {
-        let key = (
-            finding.kind,
-            finding.site,
-            finding.witnesses.first().map(|other| other.site),
-        );
-        let index = *places.entry(key).or_insert(distinct.len());
-        match distinct.get_mut(index) {
-            Some((_, more)) => *more += 1,
-            None => distinct.push((finding, 0)),
-        }
-    }
-    distinct
+fn graph_as_json(recording: &Recording, graph: &WaitGraph) -> Value {
+    let miss = |miss: NearMiss| {
+        json!({
+            "from": miss.from,
+            "line": miss.site.map(|site| site.line),
+            "tag": miss.tag,
+            "differs_in": miss.differs_in,
+        })
+    };
+    let wait = |wait: &Wait| {
+        json!({
+            "core": wait.core,
+            "file": file_of(recording, wait.site),
+            "line": wait.site.line,
+            "on": wait.on,
+            "on_any": wait.on_any,
+            "near_miss": wait.near_miss.map(miss),
+        })
+    };
+    json!({
+        "waits": graph.waits.iter().map(wait).collect_vec(),
+        "ended": graph.ended,
+        "cycle": graph.cycle,
+    })
 }
 
 pub fn as_json(outcome: &Outcome) -> Value {
     let (recording, schedule) = (&outcome.recording, outcome.schedule.to_string());
-    let finding = |(finding, _): (&Finding, usize)| {
+    let finding = |(_, finding, _): (usize, &Finding, usize)| {
         json!({
             "kind": finding.kind,
             "core": finding.core,
@@ -84,32 +90,46 @@ pub fn as_json(outcome: &Outcome) -> Value {
             "line": finding.site.line,
             "message": full_message(recording, finding),
             "schedule": schedule,
+            "graph": finding.graph.as_ref().map(|graph| graph_as_json(recording, graph)),
         })
+    };
+    let note = |note: &Note| {
+        let file = file_of(recording, note.site);
+        json!({"core": note.core, "file": file, "line": note.site.line, "message": note.message})
     };
     json!({
         "version": VERSION,
         "verdict": Verdict::of(recording),
         "time_ns": recording.time.nanos(),
-        "findings": distinct(&recording.findings).into_iter().map(finding).collect::<Vec<_>>(),
+        "findings": Finding::distinct(&recording.findings).into_iter().map(finding).collect::<Vec<_>>(),
+        "notes": recording.notes.iter().map(note).collect_vec(),
         "schedule": schedule,
     })
 }
 
-/// Empty for a run that finished with no finding and a whole recording.
+/// Empty for a run that finished with no finding, no note and a whole recording.
 pub fn in_words(recording: &Recording) -> String {
     let mut text = String::new();
-    for (finding, more) in distinct(&recording.findings) {
+    for (_, finding, more) in Finding::distinct(&recording.findings) {
         let (file, line) = (file_of(recording, finding.site), finding.site.line);
         let _ = writeln!(
             text,
-            "{file}:{line}: {} on core {}: {}",
+            "{file}:{line}: {} on {}: {}",
             finding.kind,
-            finding.core,
+            recording.naming.name_of(finding.core),
             full_message(recording, finding)
         );
         if more > 0 {
             let _ = writeln!(text, "  The same happens on {more} more.");
         }
+    }
+    for Note { site, message, .. } in &recording.notes {
+        let _ = writeln!(
+            text,
+            "{}:{}: note: {message}",
+            file_of(recording, *site),
+            site.line
+        );
     }
     if let Ending::Limit(reason) | Ending::CannotRun(reason) = &recording.ending {
         let _ = writeln!(text, "{reason}");

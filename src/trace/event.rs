@@ -94,7 +94,7 @@ pub enum EventKind {
     OneSided(OneSidedEvent),
     /// The text is the [`Printed`](super::Printed) with this event's turn.
     Print,
-    /// The details are the [`Finding`](super::Finding) with this event's core, turn and kind.
+    /// The details are the [`Finding`](super::Finding) with this event's line, turn and kind.
     Finding(FindingKind),
     Exit {
         status: i32,

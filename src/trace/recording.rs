@@ -1,12 +1,14 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
-use super::{Event, Finding, Names, Network, Rank, Time, Turn, cell};
+use super::{Event, Finding, Names, Naming, Network, Note, Rank, Time, Turn, cell};
 
 /// All that a run leaves behind. Every view is computed from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     pub chip: Chip,
+    /// What findings call the cores.
+    pub naming: Naming,
     /// The size above which NewMadeleine made a message wait for its receive.
     pub eager_limit: u32,
     /// The program's files, indexed by [`Site::file`](super::Site::file).
@@ -19,6 +21,8 @@ pub struct Recording {
     /// In order of turns.
     pub output: Vec<Printed>,
     pub findings: Vec<Finding>,
+    /// At most one for each line, in the order of lines.
+    pub notes: Vec<Note>,
     pub ending: Ending,
     pub time: Time,
 }
@@ -65,27 +69,17 @@ impl Chip {
 
     /// What a core is called in the middle of a sentence.
     pub fn name_of(&self, core: Rank) -> String {
-        match self {
-            Chip::Cell(_) => cell::full_name(core),
-            Chip::Cluster { .. } => format!("node {core}"),
-            Chip::Scc { .. } => format!("core {core}"),
-        }
+        Naming::from(self.kind()).name_of(core)
     }
 
     /// What several cores are called.
     pub fn plural(&self) -> &'static str {
-        match self {
-            Chip::Scc { .. } => "cores",
-            Chip::Cell(_) => "ranks",
-            Chip::Cluster { .. } => "nodes",
-        }
+        Naming::from(self.kind()).plural()
     }
 
     /// A core's name at the start of a sentence.
     pub fn title_of(&self, core: Rank) -> String {
-        let mut name = self.name_of(core);
-        name[..1].make_ascii_uppercase();
-        name
+        Naming::from(self.kind()).title_of(core)
     }
 }
 

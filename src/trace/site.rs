@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::Name;
 
 /// A line of the learner's program.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Site {
     /// An index into the program's list of files.
     pub file: u16,

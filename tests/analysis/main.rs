@@ -35,7 +35,7 @@ impl Shown {
         let text = format!(
             "#include \"iRCCE.h\"\nchar data[40000];\nint main(int argc, char **argv) {{\n\
              RCCE_init(&argc, &argv); iRCCE_init(); int me = RCCE_ue(), n = RCCE_num_ues();\n\
-             {body}\nreturn 0; }}"
+             {body}\nreturn RCCE_finalize(); }}"
         );
         let mut job = Job::new("program.c", &text);
         job.settings.cores = cores;

@@ -154,7 +154,7 @@ fn barriers_locks_caches_and_findings_are_explained() {
     );
     assert_told(
         &Shown::program(2, "RCCE_send(data, 32, 1 - me);"),
-        &["Deadlock. Both cores wait"],
+        &["Deadlock. Core 0 waits for core 1, which waits for core 0"],
     );
     assert_told(
         &Shown::program(2, "RCCE_send(data, 32, 9);"),

@@ -10,7 +10,7 @@ fn job(body: &str) -> Job {
     let headers = ["RCCE", "stdio", "stdlib", "string", "time", "unistd"]
         .map(|name| format!("#include <{name}.h>\n"));
     let main = format!(
-        "int main(int argc, char **argv) {{ RCCE_init(&argc, &argv); int me = RCCE_ue(); {body} }}"
+        "int main(int argc, char **argv) {{ RCCE_init(&argc, &argv); int me = RCCE_ue(); {body} RCCE_finalize(); }}"
     );
     Job::new("program.c", &(headers.concat() + &main))
 }
@@ -54,7 +54,7 @@ fn another_rank_sees_what_is_written_once_it_is_flushed() {
 #[test]
 fn the_outcome_has_what_was_written_and_what_was_missed() {
     let mut job = job(r#"
-        if (me) return 0;
+        if (me) return RCCE_finalize();
         fprintf(fopen("/tmp/../../out//sum.txt", "w"), "%c", fgetc(fopen("./kept", "r")));
         fputs("+", fopen("grown", "a"));
         fputs("gone", tmpfile());

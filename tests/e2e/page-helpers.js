@@ -25,7 +25,7 @@ int main(int argc, char **argv) {
   RCCE_init(&argc, &argv);
   int me = RCCE_ue();
   ${body}
-  return 0;
+  return RCCE_finalize();
 }
 `;
 }

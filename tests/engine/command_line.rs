@@ -22,7 +22,7 @@ impl Folder {
         let _ = fs::remove_dir_all(&folder.0);
         let start = "#include <RCCE.h>\nint main(int argc, char **argv) {\n\
                      RCCE_init(&argc, &argv); int me = RCCE_ue(); char line[32] = {0};";
-        folder.write("main.c", &format!("{start}\n{body}\n}}\n"));
+        folder.write("main.c", &format!("{start}\n{body}\nRCCE_finalize(); }}\n"));
         folder
     }
 

@@ -25,6 +25,7 @@ async fn two_workers_move_the_bytes_through_the_shared_buffer() {
                 RCCE_recv(text, 32, 0);
                 puts(text);
             }
+            RCCE_finalize();
         }"#;
     let outcome = clean(&job(program, 2)).await;
     assert_eq!(outcome.workers, 2);

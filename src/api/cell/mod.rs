@@ -74,8 +74,11 @@ impl CellLibrary {
         &self.moc.core
     }
 
-    pub fn finish(&self) {
+    pub fn finish(&self, status: i32) {
         self.report_leaks("the program ends");
+        self.stage
+            .get()
+            .check_end(self.core(), status, "MOC_Finalize");
     }
 
     /// An SPE's local store, or the library's tables in main memory.

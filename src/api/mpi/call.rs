@@ -251,7 +251,7 @@ impl Call<'_> {
             at,
             self.library
                 .handles
-                .add(sort, object)
+                .add(sort, object, self.library.core().site())
                 .ok_or_else(too_many)?,
         )
     }

@@ -3,6 +3,7 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
@@ -12,11 +13,13 @@ use super::errors::Handler;
 use super::info::Info;
 use super::ops::Operator;
 use super::requests::Request;
+use crate::machine::Core;
 use crate::stack::mpi::basic::BASICS;
 use crate::stack::mpi::datatype::Datatype;
 use crate::stack::mpi::op::BUILTINS;
 use crate::stack::mpi::window::Window;
 use crate::stack::mpi::{Class, Communicator, Group, Mpi};
+use crate::trace::Site;
 
 /// Lower numbers are for predefined objects.
 const FIRST_NUMBER: i32 = 0x100;
@@ -90,6 +93,8 @@ pub fn is_predefined(handle: i32) -> bool {
 pub struct Handles {
     objects: RefCell<FnvHashMap<i32, Rc<dyn Any>>>,
     made: Cell<i32>,
+    /// The line that made each handle, but for requests, which have findings of their own.
+    origins: RefCell<BTreeMap<i32, (Site, &'static str)>>,
 }
 
 impl Handles {
@@ -125,7 +130,7 @@ impl Handles {
     }
 
     /// Absent if there are too many.
-    pub fn add(&self, sort: Sort, object: Rc<dyn Any>) -> Option<i32> {
+    pub fn add(&self, sort: Sort, object: Rc<dyn Any>, site: Site) -> Option<i32> {
         let mut objects = self.objects.borrow_mut();
         while objects.len() < MAX_OBJECTS {
             let handle = sort.null() + FIRST_NUMBER + self.made.get();
@@ -133,6 +138,9 @@ impl Handles {
                 .update(|made| (made + 1) % (NUMBERS - FIRST_NUMBER));
             if let Entry::Vacant(entry) = objects.entry(handle) {
                 entry.insert(object);
+                if sort.letter != Request::SORT.letter {
+                    self.origins.borrow_mut().insert(handle, (site, sort.noun));
+                }
                 return Some(handle);
             }
         }
@@ -145,6 +153,14 @@ impl Handles {
 
     pub fn remove(&self, handle: i32) {
         self.objects.borrow_mut().remove(&handle);
+        self.origins.borrow_mut().remove(&handle);
+    }
+
+    pub fn note_unfreed(&self, core: &Core) {
+        let lines: BTreeMap<_, _> = self.origins.take().into_values().collect();
+        for (site, noun) in lines {
+            core.note(site, format!("This line makes {noun} that is never freed."));
+        }
     }
 
     /// Oldest first.

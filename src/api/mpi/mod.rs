@@ -88,10 +88,7 @@ impl MpiLibrary {
                 ))
                 .await;
         }
-        let message = format!(
-            "Rank {rank} ends without calling `MPI_Finalize`. Every rank must call it, on every path."
-        );
-        core.report(FindingKind::Leak, message, Vec::new());
+        core.report_unfinalized("MPI_Finalize");
         core.enter_call("exit", true);
         self.finalize().await;
         core.leave_call(None).await;
@@ -109,6 +106,7 @@ impl MpiLibrary {
         self.stage.set(Stage::Finalized);
         self.drop_requests();
         self.drop_accesses();
+        self.handles.note_unfreed(self.core());
         self.mpi.finalize().await;
     }
 

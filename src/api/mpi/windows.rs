@@ -10,7 +10,7 @@ use crate::machine::Access;
 use crate::stack::mpi::collective::{Collective, Kind};
 use crate::stack::mpi::communicator::place_in;
 use crate::stack::mpi::point_to_point::Peer;
-use crate::stack::mpi::window::{Lock, Region, Window};
+use crate::stack::mpi::window::{Lock, Region, Window, lock_number};
 use crate::stack::mpi::{Class, Result};
 use crate::trace::FindingKind;
 
@@ -226,6 +226,15 @@ fn get_attr(call: &Call) -> Result {
 }
 
 impl MpiLibrary {
+    /// For a deadlock's report.
+    pub fn locks_held(&self) -> Vec<u64> {
+        let locks_of = |(_, window): (_, Rc<Window>)| {
+            let targets = window.locked_ranks().into_iter();
+            targets.map(move |target| lock_number(&window.comm, target))
+        };
+        self.handles.all().flat_map(locks_of).collect()
+    }
+
     /// Reports the accesses whose epoch the program has never ended.
     pub(super) fn drop_accesses(&self) {
         for (_, window) in self.handles.all::<Window>() {

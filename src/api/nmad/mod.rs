@@ -106,8 +106,11 @@ impl NmadLibrary {
     }
 
     /// The program has ended. One that never left the job does so now, or the others would wait for ever.
-    pub async fn finish(&self) {
+    pub async fn finish(&self, status: i32) {
         if !self.nmad.is_leaving() {
+            self.stage
+                .get()
+                .check_end(&self.nmad.core, status, "nm_launcher_exit");
             self.leave("the program ends").await;
         }
     }

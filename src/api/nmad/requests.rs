@@ -11,8 +11,8 @@ use super::launcher::gate_of;
 use super::{AGAIN, ALREADY, Answer, CANCELED, Failure, IN_PROGRESS, NmadLibrary, SUCCESS};
 use crate::api::arguments::Arguments;
 use crate::machine::{Access, Address, Loan};
+use crate::stack::nmad::Request;
 use crate::stack::nmad::request::{Purpose, State};
-use crate::stack::nmad::{Request, describe};
 use crate::trace::FindingKind;
 
 /// Values of `state`, unlikely in a struct that was never started.
@@ -177,10 +177,10 @@ impl NmadLibrary {
         for (request, _) in self.requests.0.take().into_values() {
             self.nmad.cancel(&request);
             let message = format!(
-                "Core {} has not waited for {} when {occasion}. Wait for every request, even one \
+                "{} has not waited for {} when {occasion}. Wait for every request, even one \
                  that you know to be complete, or cancel it.",
-                core.rank,
-                describe(&request),
+                core.title(),
+                self.nmad.describe(&request),
             );
             core.report_at(request.site, FindingKind::Leak, message, Vec::new());
         }

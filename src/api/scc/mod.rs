@@ -15,7 +15,7 @@ use super::arguments::Arguments;
 use super::call::{self, Stage};
 use crate::c::{Process, Trap};
 use crate::machine::scc::{MPB_WINDOW, Place, Scc, SccCore, cycles};
-use crate::machine::{Access, Address, Core};
+use crate::machine::{Access, Address, Core, Stuck};
 use crate::stack::Panel;
 use crate::stack::ircce::Ircce;
 use crate::stack::rcce::{Error, Message, Rcce};
@@ -76,8 +76,16 @@ impl SccLibrary {
         self.ircce.panels()
     }
 
-    pub fn finish(&self) {
+    pub fn finish(&self, status: i32) {
         self.ircce.report_leaks("the program ends");
+        self.stage
+            .get()
+            .check_end(self.core(), status, "RCCE_finalize");
+    }
+
+    pub fn stuck(&self) -> Option<Stuck> {
+        let root_of = |number: u8| Some(self.rcce().communicator(number.into()).ok()?.members[0]);
+        self.core().stuck(root_of)
     }
 
     pub async fn load(&self, address: u32, into: &mut [u8], volatile: bool) {

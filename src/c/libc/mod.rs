@@ -254,6 +254,7 @@ impl<H: Host> Call<'_, H> {
             .find(|buffer| buffer.0 == function)
             .copied();
         let buffer = known.map_or_else(|| self.allocate(SIZE, 1), |buffer| Ok(buffer.1))?;
+        self.process.memory.borrow_mut().set_origin(buffer, None);
         if known.is_none() {
             self.change(|state| state.result_buffers.push((function, buffer)));
         }

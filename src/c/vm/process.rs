@@ -141,9 +141,17 @@ impl Process {
         ))
     }
 
-    /// A block of the C heap.
+    /// A block of the C heap, for a library.
     pub fn allocate(&self, len: u64) -> Option<Pointer> {
-        self.memory.borrow_mut().allocate(len, 1).ok()?
+        let mut memory = self.memory.borrow_mut();
+        let block = memory.allocate(len, 1).ok()??;
+        memory.set_origin(block, None);
+        Some(block)
+    }
+
+    /// The line and size of each block that the program has allocated and not freed.
+    pub fn unfreed(&self) -> Vec<(Site, u32)> {
+        self.memory.borrow().unfreed()
     }
 
     /// During a library call: a block that lasts until the calling function returns.

@@ -5,7 +5,7 @@ use std::panic::Location;
 
 use super::Core;
 use crate::machine::Access;
-use crate::trace::{Event, EventKind, Finding, FindingKind, Site, Time, Witness};
+use crate::trace::{Event, EventKind, Finding, FindingKind, Note, Rank, Site, Time, Witness};
 
 /// A mistake in a loop is reported once for each core.
 pub(super) type Reported = HashSet<(FindingKind, Site, Option<Site>)>;
@@ -13,6 +13,31 @@ pub(super) type Reported = HashSet<(FindingKind, Site, Option<Site>)>;
 impl Core {
     pub fn site(&self) -> Site {
         self.guest.site()
+    }
+
+    /// This core's name, at the start of a sentence.
+    pub fn title(&self) -> String {
+        self.naming.title_of(self.rank)
+    }
+
+    pub fn note(&self, site: Site, message: String) {
+        let core = self.rank;
+        let note = Note {
+            core,
+            site,
+            message,
+        };
+        self.log.borrow_mut().notes.push(note);
+    }
+
+    /// The program ends between a library's first call and `finalize`, its last.
+    pub fn report_unfinalized(&self, finalize: &str) {
+        let message = format!(
+            "{} ends without calling `{finalize}`. Every {} must call it, on every path.",
+            self.title(),
+            self.naming.noun()
+        );
+        self.report(FindingKind::Leak, message, Vec::new());
     }
 
     /// Reports a mistake at the present line. The run goes on, so that its effect can be seen.
@@ -27,11 +52,22 @@ impl Core {
         message: String,
         witnesses: Vec<Witness>,
     ) {
+        self.report_for((self.rank, site), kind, message, witnesses);
+    }
+
+    /// Reports a mistake that this core sees, and that any core may have made.
+    pub fn report_for(
+        &self,
+        (core, site): (Rank, Site),
+        kind: FindingKind,
+        message: String,
+        witnesses: Vec<Witness>,
+    ) {
         let other = witnesses.first().map(|witness| witness.site);
         if !self.reported.borrow_mut().insert((kind, site, other)) {
             return;
         }
-        let (core, turn) = (self.rank, self.turn.get());
+        let turn = self.turn.get();
         self.record(Location::caller(), EventKind::Finding(kind), Time::ZERO);
         let mut log = self.log.borrow_mut();
         if log.is_recording()
@@ -46,6 +82,7 @@ impl Core {
             turn,
             message,
             witnesses,
+            graph: None,
         });
     }
 
@@ -68,9 +105,12 @@ impl Core {
                 Access::Write => "changes or gives up",
             };
             let message = format!(
-                "Core {} {verb} {} while {} from line {} still uses it. \
+                "{} {verb} {} while {} from line {} still uses it. \
                  Wait for that to finish first.",
-                self.rank, misuse.object, misuse.borrower, misuse.lent_at.line
+                self.title(),
+                misuse.object,
+                misuse.borrower,
+                misuse.lent_at.line
             );
             let doing = format!("lends the memory to {}", misuse.borrower);
             let lender = Witness {

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use std::task::Poll;
 
 use super::{Action, Board, End, Guest, Log, SharedMemory};
-use crate::trace::{Actor, Ending, EventKind, FindingKind, Printed, Rank, Time, Turn};
+use crate::trace::{Actor, Ending, EventKind, FindingKind, Naming, Printed, Rank, Time, Turn};
 use events::{Call, Probe};
 use findings::Reported;
 use polls::Polls;
@@ -44,6 +44,7 @@ pub struct Limits {
 
 pub struct Core {
     pub rank: Rank,
+    pub naming: Naming,
     board: Board,
     guest: Rc<dyn Guest>,
     log: Rc<RefCell<Log>>,
@@ -94,6 +95,7 @@ impl Drop for TurnGuard<'_> {
 impl Core {
     pub fn new(
         rank: Rank,
+        naming: Naming,
         board: Board,
         guest: Rc<dyn Guest>,
         log: Rc<RefCell<Log>>,
@@ -102,6 +104,7 @@ impl Core {
     ) -> Self {
         Self {
             rank,
+            naming,
             board,
             guest,
             log,
@@ -239,10 +242,10 @@ impl Core {
         let due = self.unbilled_work.get() >= WORK_BATCH;
         (due && self.board.add_work(self.unbilled_work.take()) > self.limits.work).then(|| {
             Ending::Limit(format!(
-                "The run reached its limit of {} million instructions, with core {} at line {}. \
+                "The run reached its limit of {} million instructions, with {} at line {}. \
                  Is a loop endless? If not, raise the setting `work_limit`.",
                 self.limits.work / 1_000_000,
-                self.rank,
+                self.naming.name_of(self.rank),
                 self.guest.site().line,
             ))
         })
@@ -293,7 +296,7 @@ impl Core {
     pub async fn exit(&self, status: i32) {
         let _turn = self.turn(Time::ZERO).await;
         if status != 0 {
-            let message = format!("Core {} exits with status {status}.", self.rank);
+            let message = format!("{} exits with status {status}.", self.title());
             self.report(FindingKind::ProgramFailed, message, Vec::new());
         }
         self.emit(EventKind::Exit { status });

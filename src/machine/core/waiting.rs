@@ -1,7 +1,9 @@
 //! Waiting is an event, not a spin: a core sleeps until something that it polled changes.
 
+use itertools::Itertools;
+
 use super::{Core, TurnGuard};
-use crate::machine::End;
+use crate::machine::{Cause, End, Reason, Stuck, Whom};
 use crate::trace::{Actor, EventKind, Time, Witness};
 
 /// This many vain polls, while nobody else can move, are a deadlock.
@@ -124,12 +126,8 @@ impl Core {
         }
     }
 
-    /// After a deadlock: where this core is stuck. `describe` names what a poll waits for.
-    pub fn blockage(
-        &self,
-        mut describe: impl FnMut(&Awaited) -> Option<String>,
-    ) -> Option<Witness> {
-        const NAMED: usize = 3;
+    /// After a deadlock: where this core is stuck. `describe` says what a poll waits for.
+    pub fn blockage(&self, mut describe: impl FnMut(&Awaited) -> Option<Reason>) -> Option<Stuck> {
         let polls = self.polls.borrow();
         let awaited = polls.lap().filter_map(|polled| {
             Some(Awaited {
@@ -140,32 +138,37 @@ impl Core {
                 }),
             })
         });
-        let mut reasons: Vec<_> = awaited.filter_map(|awaited| describe(&awaited)).collect();
-        if reasons.len() > NAMED {
-            let more = reasons.split_off(NAMED).len();
-            reasons.push(format!("for {more} more"));
-        }
-        let reasons = match polls.hint {
-            Some(hint) => hint.to_owned(),
-            None if reasons.is_empty() => "for something that no core can change".to_owned(),
-            None => reasons.join(", and "),
-        };
-        self.blocked(&reasons)
+        let reasons: Vec<_> = awaited.filter_map(|awaited| describe(&awaited)).collect();
+        let hopeless = |text| vec![Reason::new(Cause::Request, Whom::Nobody, text)];
+        self.blocked(match polls.hint {
+            Some(hint) => hopeless(hint),
+            None if reasons.is_empty() => hopeless("for something that nobody can change"),
+            None => reasons,
+        })
     }
 
-    /// The same where a library knows the reasons, which continue "waits in f".
-    pub fn blocked(&self, reasons: &str) -> Option<Witness> {
+    /// The same where a library knows the reasons.
+    pub fn blocked(&self, reasons: Vec<Reason>) -> Option<Stuck> {
+        const NAMED: usize = 3;
         if self.exited.get() {
             return None;
         }
+        let named = reasons.iter().take(NAMED).map(|reason| reason.text.clone());
+        let more = (reasons.len() > NAMED).then(|| format!("for {} more", reasons.len() - NAMED));
+        let text = named.chain(more).join(", and ");
         let doing = match self.call.get() {
-            Some(call) => format!("waits in `{}` {reasons}", call.function),
-            None => format!("waits in a loop {reasons}"),
+            Some(call) => format!("waits in `{}` {text}", call.function),
+            None => format!("waits in a loop {text}"),
         };
-        Some(Witness {
+        let witness = Witness {
             core: self.rank,
             site: self.guest.site(),
             doing,
+        };
+        Some(Stuck {
+            witness,
+            reasons,
+            holds: Vec::new(),
         })
     }
 }

@@ -13,6 +13,11 @@ impl SccCore {
         self.chip.locks + 4 * owner.index()
     }
 
+    /// Only the register's first byte is the chip's. The next is a side record of the winner.
+    pub(super) fn lock_holder(&self, owner: Rank) -> Rank {
+        Rank(self.shared().load_bytes(self.register(owner) + 1, 1) as u8)
+    }
+
     /// Says whether this core won `owner`'s register.
     #[track_caller]
     pub fn test_and_set(&self, owner: Rank) -> impl Future<Output = bool> {
@@ -21,7 +26,9 @@ impl SccCore {
             let time = cost::flag(Access::Read, self.hops_to(owner));
             let turn = self.turn(time).await;
             let (region, address) = (owner.index(), self.register(owner));
-            let won = turn.memory().claim(address, 1);
+            let won = turn
+                .memory()
+                .claim(address, u32::from_le_bytes([1, self.rank.0, 0, 0]));
             if won {
                 self.races.acquire(Signal::at(address, 0));
                 self.emit_access(
@@ -33,7 +40,7 @@ impl SccCore {
                     time,
                 );
             } else {
-                let watch = Watch::word(turn.memory(), region, address);
+                let watch = Watch::bytes(turn.memory(), region, address, 1);
                 self.emit_poll(
                     caller,
                     EventKind::Lock {

@@ -2,11 +2,11 @@
 
 use super::ids::{HOLDS_BUFFER, OUTSTANDING, Status};
 use super::{Collective, Moc, Outgoing, Pattern};
-use crate::machine::Stuck;
 use crate::machine::cell::Table;
+use crate::machine::{Cause, Reason, Stuck};
 use crate::stack::Panel;
 use crate::trace::cell::{CellEvent, Look, full_name};
-use crate::trace::{Bytes, EventKind, FindingKind, Poll, Rank};
+use crate::trace::{Bytes, Difference, EventKind, FindingKind, NearMiss, Poll, Rank};
 
 fn collective(tag: u8) -> String {
     Collective::from_repr(tag).map_or("a collective call".to_owned(), |call| {
@@ -35,66 +35,74 @@ impl Outgoing {
     }
 }
 
+/// What a wait is for: `plain`, unless the message is one of a collective's.
+fn cause_of(special: bool, tag: Option<u8>, plain: Cause) -> Cause {
+    match tag.filter(|_| special).map(Collective::from_repr) {
+        None => plain,
+        Some(Some(Collective::Barrier)) => Cause::Barrier,
+        Some(_) => Cause::Collective,
+    }
+}
+
 impl Moc {
     /// After a deadlock: where this core is stuck, unless its program has ended.
     pub fn stuck(&self) -> Option<Stuck> {
-        let witness = self
-            .core
-            .blockage(|awaited| self.describe_wait(awaited.event))?;
-        let at_barrier = witness.doing.starts_with("waits in `MOC_Barrier`");
-        Some(Stuck {
-            witness,
-            at_barrier,
-        })
+        self.core
+            .blockage(|awaited| self.describe_wait(awaited.event))
     }
 
-    /// Continues "waits".
-    pub fn describe_wait(&self, event: EventKind) -> Option<String> {
+    fn describe_wait(&self, event: EventKind) -> Option<Reason> {
         let EventKind::Cell(event) = event else {
             return None;
         };
-        match event {
-            CellEvent::Look(Look::Envelopes { .. }, _) => self.describe_receives(),
+        let (whom, text) = match event {
+            CellEvent::Look(Look::Envelopes { .. }, _) => return self.describe_receives(),
             CellEvent::Look(Look::Outstanding { mid }, Poll::NotYet) => {
-                let message = self.ids.borrow()[usize::from(mid)].message;
-                let cleared = || format!("message id {mid} to be cleared");
-                Some(format!(
-                    "for {}",
-                    message.map_or_else(cleared, |message| message.describe())
-                ))
+                match self.ids.borrow()[usize::from(mid)].message {
+                    Some(message) => {
+                        let label = message.label;
+                        let cause = cause_of(label.special, Some(label.tag), Cause::Send);
+                        let text = format!("for {}", message.describe());
+                        return Some(Reason::new(cause, message.to, text));
+                    }
+                    None => (None, format!("message id {mid} to be cleared")),
+                }
             }
-            CellEvent::Look(Look::Slot { at }, _) => {
-                Some(format!("for a free slot in its queue at {}", full_name(at)))
-            }
-            CellEvent::Look(Look::Id, _) => Some("for a free message id".to_owned()),
+            CellEvent::Look(Look::Slot { at }, _) => (
+                Some(at),
+                format!("a free slot in its queue at {}", full_name(at)),
+            ),
+            CellEvent::Look(Look::Id, _) => (None, "a free message id".to_owned()),
             CellEvent::Look(Look::Space { bytes }, _) => {
-                Some(format!("for {} of buffer space", Bytes(bytes)))
+                (None, format!("{} of buffer space", Bytes(bytes)))
             }
-            _ => self.core.describe_wait(event),
-        }
+            _ => return self.core.describe_wait(event),
+        };
+        Some(Reason::new(Cause::Send, whom, format!("for {text}")))
     }
 
-    fn describe_receives(&self) -> Option<String> {
+    fn describe_receives(&self) -> Option<Reason> {
         let (inbox, receives) = (self.inbox.borrow(), self.receives.borrow());
         let latest = receives.posted.back().map(|(_, message)| message.pattern);
         let wanted = inbox.probed.or(latest)?;
-        let mut others = inbox
-            .waiting
-            .iter()
-            .filter(|found| !found.envelope.is_special());
-        let instead = others.next().map_or(String::new(), |found| {
-            let (source, envelope) = (found.source, found.envelope);
-            let comm = if envelope.comm == wanted.comm {
-                ""
-            } else {
-                " on another communicator"
-            };
-            format!(
-                " (one with tag {} from rank {source} is there{comm})",
-                envelope.tag
-            )
+        let near_miss = inbox.waiting.iter().find_map(|found| {
+            let (from, envelope) = (found.source, found.envelope);
+            let agree = [
+                wanted.source.is_none_or(|source| source == from),
+                wanted.tag.is_none_or(|tag| tag == envelope.tag),
+                wanted.comm == envelope.comm,
+            ];
+            let differs_in = Difference::sole(agree, Difference::Communicator)?;
+            (!wanted.special && !envelope.is_special()).then_some(NearMiss {
+                from,
+                site: None,
+                tag: envelope.tag.into(),
+                differs_in,
+            })
         });
-        Some(format!("for {}{instead}", wanted.describe()))
+        let cause = cause_of(wanted.special, wanted.tag, Cause::Receive);
+        let reason = Reason::new(cause, wanted.source, format!("for {}", wanted.describe()));
+        Some(reason.nearly(near_miss, full_name))
     }
 
     /// `MOC_Finalize`: waits for the buffered sends, and reports those that nobody will receive.
@@ -110,7 +118,8 @@ impl Moc {
             };
             if !self.will_be_received(mid, message.to).await {
                 let text = format!(
-                    "This buffered message with tag {} is never received: {} has called `MOC_Finalize`.",
+                    "This buffered message with tag {} is never received: {} has called `MOC_Finalize`. \
+                     Is a receive missing, or does it name another tag or source?",
                     message.label.tag,
                     full_name(message.to)
                 );

@@ -1,20 +1,15 @@
 //! Mistakes that only show between ranks, in MPI's words.
 
-use itertools::Itertools;
-
 use super::basic::Element;
 use super::collective::Collective;
 use super::communicator::place_in;
 use super::note::Note;
-use super::operation::{Operation, Work};
-use super::point_to_point::{Message, Mode, Peer};
+use super::operation::Work;
+use super::point_to_point::{Message, Peer};
 use super::{Buffer, Class, Communicator, Mpi, Result};
 use crate::machine::Origin;
 use crate::stack::nmad::Envelope;
 use crate::trace::{Bytes, Ending, FindingKind, Site, Witness};
-
-/// How many operations of one wait a deadlock's report names.
-const NAMED: usize = 3;
 
 /// Such as "3 × `int`".
 pub fn amount(bytes: usize, element: Element) -> String {
@@ -47,7 +42,7 @@ impl Communicator {
     pub fn title_of(&self, rank: usize) -> String {
         match self.group[rank] {
             core if core.index() == rank => format!("rank {rank}"),
-            core => format!("rank {rank} (core {core})"),
+            core => format!("rank {rank} (world rank {core})"),
         }
     }
 
@@ -57,7 +52,7 @@ impl Communicator {
 }
 
 impl Message {
-    fn peer_title(&self) -> String {
+    pub(super) fn peer_title(&self) -> String {
         match self.peer {
             Peer::Rank(rank) => self.comm.title_of(rank),
             Peer::Any => "any rank".to_owned(),
@@ -65,7 +60,7 @@ impl Message {
         }
     }
 
-    fn tag_title(&self) -> String {
+    pub(super) fn tag_title(&self) -> String {
         self.tag
             .map_or_else(|| "any tag".to_owned(), |tag| format!("tag {tag}"))
     }
@@ -132,106 +127,6 @@ impl Mpi {
         ));
         error.between = Some((site, witness));
         Err(error)
-    }
-
-    /// What the program waits for. It continues "waits in f".
-    pub fn describe_wait(&self) -> Option<String> {
-        if self.nmad.is_leaving() {
-            return Some("for the other ranks to reach `MPI_Finalize`".to_owned());
-        }
-        let awaited = self.awaited.borrow();
-        let unfinished = || {
-            awaited
-                .iter()
-                .filter(|each| each.request.is_none() || !each.is_over())
-        };
-        let pending = || unfinished().filter_map(|each| self.describe(each));
-        let mut reasons: Vec<_> = pending().take(NAMED).collect();
-        reasons.extend(
-            Some(pending().count() - reasons.len())
-                .filter(|&more| more > 0)
-                .map(|more| format!("for {more} more")),
-        );
-        (!reasons.is_empty()).then(|| reasons.join(", and "))
-    }
-
-    fn describe(&self, operation: &Operation) -> Option<String> {
-        match &operation.work {
-            Work::Send(message, mode) => {
-                let why = match mode {
-                    Mode::Synchronous => "a synchronous send",
-                    _ if self.nmad.settings.eager_limit == 0 => "with no buffering, every send",
-                    _ => "a message this large",
-                };
-                operation.request.as_ref()?;
-                let (peer, amount, tag) = (
-                    message.peer_title(),
-                    message.buffer.amount(),
-                    message.tag_title(),
-                );
-                Some(format!(
-                    "for {peer} to receive {amount} with {tag} ({why} waits for its receive)"
-                ))
-            }
-            Work::Receive(message) => {
-                let near = self.near_miss(message)?;
-                Some(format!(
-                    "for a message from {} with {}{near}",
-                    message.peer_title(),
-                    message.tag_title()
-                ))
-            }
-            Work::Window { comm, peer, deed } => {
-                operation.request.as_ref()?;
-                Some(format!("for {} to {deed}", comm.title_of(*peer)))
-            }
-            Work::Collective(collective) => {
-                let pending = collective.pending.borrow();
-                let absent = pending
-                    .iter()
-                    .filter(|transfer| !transfer.request.is_over());
-                let ranks = absent
-                    .map(|transfer| transfer.peer)
-                    .sorted()
-                    .dedup()
-                    .map(|rank| collective.comm.title_of(rank))
-                    .join(", ");
-                Some(format!(
-                    "for {ranks} to take part in {}",
-                    operation.work.title()
-                ))
-            }
-        }
-    }
-
-    /// The message that has come and differs in just one way, if any. Absent for a receive from nobody.
-    fn near_miss(&self, wanted: &Message) -> Option<String> {
-        let pattern = wanted.pattern()?;
-        let difference = |envelope: Envelope| {
-            let (from, tag, line) = (envelope.from, envelope.tag, envelope.origin.site.line);
-            let same = [
-                pattern.from.is_none_or(|core| core == from),
-                wanted.tag.is_none() || tag.value == pattern.tag.value,
-                tag.session == pattern.tag.session,
-            ];
-            let how = match same {
-                _ if Note::beside(&envelope).function().is_some() => return None,
-                [false, true, true] => {
-                    format!("comes from {}", wanted.comm.title_of_sender(&envelope))
-                }
-                [true, false, true] => format!("has tag {}", tag.value),
-                [true, true, false] => "is in another communicator".to_owned(),
-                _ => return None,
-            };
-            Some(format!(" (the one sent at line {line} {how})"))
-        };
-        Some(
-            self.nmad
-                .unexpected_messages()
-                .into_iter()
-                .find_map(difference)
-                .unwrap_or_default(),
-        )
     }
 
     /// Serves the others until all have come this far, and reports what nobody has received.

@@ -18,6 +18,7 @@ pub mod op;
 pub mod operation;
 pub mod point_to_point;
 pub mod topology;
+mod waits;
 pub mod window;
 
 use std::cell::{OnceCell, RefCell};

@@ -60,9 +60,14 @@ impl Note {
         self.call == other.call
     }
 
+    /// The collective that sent it.
+    pub fn kind(self) -> Option<Kind> {
+        Kind::from_repr(self.call & !NONBLOCKING)
+    }
+
     /// The name of the collective that sent it.
     pub fn function(self) -> Option<String> {
-        let name: &str = Kind::from_repr(self.call & !NONBLOCKING)?.into();
+        let name: &str = self.kind()?.into();
         Some(match self.call & NONBLOCKING {
             0 => format!("MPI_{}{}", name[..1].to_uppercase(), &name[1..]),
             _ => format!("MPI_I{name}"),

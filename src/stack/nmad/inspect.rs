@@ -1,13 +1,12 @@
-//! The library's state in words: for the inspector, and for a deadlock's report.
+//! The library's state in words, for the inspector.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::packet::Wrap;
-use super::request::Purpose;
-use super::{Nmad, Pattern, Request, Tag};
+use super::{Nmad, Request, Tag};
 use crate::stack::Panel;
-use crate::trace::{Bytes, Holder, NmadEvent, Rank};
+use crate::trace::{Bytes, Holder, Naming, NmadEvent, Rank};
 
 const ROWS_OF_A_LIST: usize = 16;
 const WRAPS_SHOWN: usize = 4;
@@ -67,16 +66,19 @@ impl Nmad {
         let (matching, live) = (self.matching.borrow(), self.pool.live.borrow());
         let mut posted: Vec<_> = matching.posted().collect();
         posted.sort_by_key(|request| request.id);
-        let posted = posted
-            .iter()
-            .map(|request| (format!("line {}", request.site.line), describe(request)));
+        let posted = posted.iter().map(|request| {
+            (
+                format!("line {}", request.site.line),
+                self.describe(request),
+            )
+        });
         let unexpected = matching.unexpected.values().map(|arrival| {
             let (envelope, how) = (
                 arrival.envelope,
                 if arrival.is_eager() { "eager" } else { "rdv" },
             );
             (
-                format!("core {}, tag {}", envelope.from, envelope.tag.value),
+                format!("{}, tag {}", self.name(envelope.from), envelope.tag.value),
                 format!("{} · {how}", Bytes(envelope.size as u32)),
             )
         });
@@ -86,7 +88,7 @@ impl Nmad {
             .map(|gate| (gate.peer, gate.backlog.borrow().waiting()));
         let backlogs = backlogs
             .filter(|&(_, count)| count > 0)
-            .map(|(peer, count)| (format!("to core {peer}"), count.to_string()));
+            .map(|(peer, count)| (format!("to {}", self.name(peer)), count.to_string()));
         let lists = [
             list("Chunks waiting", backlogs),
             list("Posted receives", posted),
@@ -96,65 +98,11 @@ impl Nmad {
             .values()
             .rev()
             .take(WRAPS_SHOWN)
-            .map(|wrap| wrap_panel(wrap));
+            .map(|wrap| wrap_panel(wrap, self.core.naming));
         wraps
             .chain(lists.into_iter().filter(|panel| !panel.rows.is_empty()))
             .collect()
     }
-
-    /// What the program waits for. It continues "waits in f".
-    pub fn describe_wait(&self) -> String {
-        if let Some(pattern) = self.probing.get() {
-            return format!("for {}", wanted(&pattern));
-        }
-        let awaited = self.awaited.borrow();
-        if self.is_leaving() {
-            return "for the other cores to finish".to_owned();
-        }
-        // A program that polls names no request, so its oldest receive stands in.
-        let matching = self.matching.borrow();
-        let Some(request) = awaited
-            .first()
-            .or_else(|| matching.posted().min_by_key(|request| request.id))
-        else {
-            return "for a message, or for a send to be received".to_owned();
-        };
-        let why = match request.purpose {
-            Purpose::Send {
-                synchronous: true, ..
-            } => ": a synchronous send waits for its receive",
-            Purpose::Send { .. } => ": a message this large waits for its receive",
-            _ => "",
-        };
-        format!("for {}{why}", describe(request))
-    }
-}
-
-/// Continues "waits for".
-pub fn describe(request: &Request) -> String {
-    match request.purpose {
-        Purpose::Send { to, tag, .. } => {
-            format!(
-                "core {to} to receive {} with tag {}",
-                Bytes(request.data.len() as u32),
-                tag.value
-            )
-        }
-        Purpose::Receive(pattern) => wanted(&pattern),
-        Purpose::Other(text) => text.to_owned(),
-    }
-}
-
-fn wanted(pattern: &Pattern) -> String {
-    let from = pattern
-        .from
-        .map_or_else(|| "any core".to_owned(), |from| format!("core {from}"));
-    let tag = match pattern.mask {
-        0 => "any tag".to_owned(),
-        u64::MAX => format!("tag {}", pattern.tag.value),
-        mask => format!("tag {:#x} under the mask {mask:#x}", pattern.tag.value),
-    };
-    format!("a message from {from} with {tag}")
 }
 
 fn list(title: &str, mut rows: impl Iterator<Item = (String, String)>) -> Panel {
@@ -170,7 +118,7 @@ fn list(title: &str, mut rows: impl Iterator<Item = (String, String)>) -> Panel 
     }
 }
 
-fn wrap_panel(wrap: &Wrap) -> Panel {
+fn wrap_panel(wrap: &Wrap, naming: Naming) -> Panel {
     let held = Holder::VARIANTS
         .iter()
         .map(|&holder| (holder, wrap.references(holder)))
@@ -190,7 +138,7 @@ fn wrap_panel(wrap: &Wrap) -> Panel {
             "gate",
             wrap.gate
                 .get()
-                .map_or_else(|| "any".to_owned(), |gate| format!("core {gate}")),
+                .map_or_else(|| "any".to_owned(), |gate| naming.name_of(gate)),
         ),
         ("track", wrap.track.get().0.to_string()),
         ("length", Bytes(wrap.length.get() as u32).to_string()),

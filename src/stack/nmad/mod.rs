@@ -29,6 +29,7 @@ mod shutdown;
 pub mod strategy;
 mod tasks;
 mod unexpected;
+mod waits;
 pub mod wire;
 
 use std::cell::{Cell, RefCell};
@@ -43,7 +44,7 @@ use crate::trace::{EventKind, NmadEvent, Rank, Time};
 pub use data::Data;
 use driver::{Capabilities, Driver, Loopback};
 use gate::Gate;
-pub use inspect::{PacketBytes, describe};
+pub use inspect::PacketBytes;
 use matching::Matching;
 pub use matching::{Envelope, Pattern, Tag};
 use multicast::tree::Tree;

@@ -95,7 +95,7 @@ impl Nmad {
     }
 
     pub(super) async fn refuse_damaged(&self, from: Rank, damage: impl Display) {
-        let problem = format!("A packet from core {from} is damaged: {damage}.");
+        let problem = format!("A packet from {} is damaged: {damage}.", self.name(from));
         self.core.halt(Ending::CannotRun(problem)).await
     }
 
@@ -238,9 +238,11 @@ impl Nmad {
     ) {
         let (size, room) = (Bytes(size as u32), Bytes(buffer.len() as u32));
         let message = format!(
-            "Core {} receives into {room}, but the message from core {from} (line {}) has {size}. \
+            "{} receives into {room}, but the message from {} (line {}) has {size}. \
              Make the buffer larger, or probe for the size first.",
-            self.core.rank, origin.site.line
+            self.core.title(),
+            self.name(from),
+            origin.site.line
         );
         let sender = Witness {
             core: from,

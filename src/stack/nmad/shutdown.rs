@@ -81,12 +81,12 @@ impl Nmad {
 
     fn report_unreceived(&self, envelope: Envelope) {
         let message = format!(
-            "Core {} never receives the message of {} with tag {} that core {} sends at this line. \
+            "{} never receives the message of {} with tag {} that {} sends at this line. \
              Is a receive missing, or does it name another tag or sender?",
-            self.core.rank,
+            self.core.title(),
             Bytes(envelope.size as u32),
             envelope.tag.value,
-            envelope.from,
+            self.name(envelope.from),
         );
         self.core
             .report_at(envelope.origin.site, FindingKind::Leak, message, Vec::new());

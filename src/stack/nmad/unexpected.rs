@@ -197,10 +197,10 @@ impl Nmad {
             return;
         }
         let message = format!(
-            "Core {} holds {} messages that it has not asked for, which fill its limit of {} MiB (the \
+            "{} holds {} messages that it has not asked for, which fill its limit of {} MiB (the \
              setting `unexpected_limit`). The last came from core {from} at this line. Receive them \
              sooner, or send synchronously so that the sender cannot run ahead.",
-            self.core.rank,
+            self.core.title(),
             self.matching.borrow().unexpected.len(),
             self.settings.unexpected_limit,
         );

@@ -144,7 +144,7 @@ fn a_deadlock_names_what_each_rank_waits_for() {
         ),
         (
             "if (me) MOC_Recv(a, 1, MOC_BYTE, 0, 5, WORLD, &status); else MOC_Send(a, 1, MOC_BYTE, 1, 6, WORLD);",
-            "one with tag 6 from rank 0",
+            "is there has tag 6",
         ),
         (
             "if (!me) MOC_Barrier(WORLD);",

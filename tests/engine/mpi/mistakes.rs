@@ -61,7 +61,10 @@ fn a_deadlock_speaks_of_the_communicators_ranks() {
         if (me == 1) MPI_Probe(0, MPI_ANY_TAG, back, &s);",
     );
     let finding = lab.finds(Deadlock, "MPI_Probe");
-    assert_says(&finding, "for a message from rank 0 (core 2) with any tag");
+    assert_says(
+        &finding,
+        "for a message from rank 0 (world rank 2) with any tag",
+    );
     assert_says(&finding, "waits in `MPI_Finalize` for the other ranks");
 }
 

@@ -145,6 +145,7 @@ impl Memory {
             return None;
         };
         self.heap.note_block(pointer);
+        self.set_origin(pointer, Some(self.site));
         Some(pointer)
     }
 
@@ -218,6 +219,7 @@ impl Memory {
         }
         self.heap.used = self.heap.used - old_len + len;
         self.heap.note_block(pointer);
+        self.set_origin(pointer, Some(self.site));
         self.changes += 1;
         Some(pointer)
     }

@@ -8,6 +8,7 @@ mod fault;
 mod heap;
 mod layout;
 mod loans;
+mod origins;
 mod pointer;
 mod stack;
 
@@ -135,6 +136,8 @@ pub struct Memory {
     stacks: [Stack; limits::CALL_STACKS],
     devices: BTreeMap<usize, String>,
     loans: Loans,
+    /// By slot.
+    origins: Vec<Option<Site>>,
     /// Counts writes and allocations that really changed something.
     pub changes: u64,
     /// The line now running.

@@ -21,7 +21,7 @@ use crate::stack::nmad::Request;
 use crate::stack::nmad::onesided::OneSided;
 use crate::trace::Site;
 pub use access::{Action, Target};
-pub use passive::Lock;
+pub use passive::{GRANT, Lock, lock_number};
 
 #[derive(Clone, Copy)]
 pub struct Region {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use fnv::FnvHashMap;
 
 use super::Window;
-use crate::stack::mpi::{Class, Mpi, Result};
+use crate::stack::mpi::{Class, Communicator, Mpi, Result};
 use crate::stack::nmad::rpc::{Call, Urgency, session_of};
 use crate::stack::nmad::{Data, Nmad, Outgoing, Pattern, Tag};
 use crate::trace::Rank;
@@ -23,6 +23,14 @@ pub enum Lock {
 
 /// Sent in place of a kind of lock.
 const UNLOCK: u8 = 0;
+
+/// Continues "waits for the target to".
+pub const GRANT: &str = "grant a lock that another rank holds";
+
+/// Names the lock of one rank's part of a window, among all locks.
+pub fn lock_number(window: &Communicator, target: usize) -> u64 {
+    u64::from(window.context) << 8 | u64::from(window.group[target].0)
+}
 
 /// A message's tag names its window.
 fn tag_of(world: u32, service: &str, window: u64) -> Tag {
@@ -88,11 +96,7 @@ impl Mpi {
             false => window.check_not_started()?,
         }
         for &target in targets {
-            if window.targets.borrow_mut()[target]
-                .lock
-                .replace(lock)
-                .is_some()
-            {
+            if window.targets.borrow()[target].lock.is_some() {
                 return Err(
                     Class::RmaSync.because(format!("this rank has locked rank {target} already."))
                 );
@@ -106,12 +110,9 @@ impl Mpi {
                 )
                 .await;
             self.tell_keeper(window, target, lock as u8).await;
-            self.wait_for_all(&[window.awaiting(
-                target,
-                "grant a lock that another rank holds",
-                grant,
-            )])
-            .await;
+            self.wait_for_all(&[window.awaiting(target, GRANT, grant)])
+                .await;
+            window.targets.borrow_mut()[target].lock = Some(lock);
         }
         Ok(())
     }

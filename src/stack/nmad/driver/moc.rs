@@ -218,9 +218,9 @@ impl Driver for MocDriver {
             .or_else(|| moc.allocate_main(len));
         if start.is_none() {
             let problem = format!(
-                "Core {} has filled its share of main memory with messages that it has not asked for \
+                "{} has filled its share of main memory with messages that it has not asked for \
                  yet. Receive them sooner, or send synchronously so that the sender cannot run ahead.",
-                core.rank
+                core.title()
             );
             core.fail(FindingKind::MemoryError, problem);
         }

@@ -179,11 +179,12 @@ impl OneSided {
         for &Span { start, len } in spans {
             core.check(start, len as usize, access).map_err(|problem| {
                 let message = format!(
-                    "Core {from}'s {operation} of {} at address {:#x} of core {} is refused, and \
+                    "{}'s {operation} of {} at address {:#x} of {} is refused, and \
                      changes nothing. There, {problem}",
+                    core.naming.title_of(*from),
                     Bytes(len as u32),
                     start.0,
-                    core.rank,
+                    self.nmad.name(core.rank),
                 );
                 (FindingKind::MemoryError, message)
             })?;
@@ -197,9 +198,10 @@ impl OneSided {
         let (queue, target) = (visit.header.code as i32, self.nmad.core.rank);
         self.has_queue(queue).then_some(queue).ok_or_else(|| {
             let message = format!(
-                "Core {} enqueues to queue {queue} of core {target}, which has not created it. The \
+                "{} enqueues to queue {queue} of {}, which has not created it. The \
                  item is dropped. A queue must exist before anyone else uses its number.",
-                visit.from
+                self.nmad.core.naming.title_of(visit.from),
+                self.nmad.name(target)
             );
             (FindingKind::BadArgument, message)
         })
