@@ -8,7 +8,7 @@ RUN := env MAKEFLAGS= PATH="$$UNDERPASS_TOOLS/bin:$$UNDERPASS_TOOLS/conda/bin:$$
 WASM := --target wasm32-unknown-unknown
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: serve dist bench test test-code lint test-native test-workers test-site tools browser
+.PHONY: serve dist bench bench-wide test test-code lint test-native test-workers test-site tools browser
 
 serve: tools
 	$(RUN) trunk serve $(if $(DESKTOP),--open)
@@ -16,8 +16,11 @@ serve: tools
 dist: tools
 	$(RUN) trunk build
 
-bench: tools browser
-	$(RUN) cargo test --locked --release $(WASM) --bench browser -- --nocapture
+# UNDERPASS and UNDERPASS_DIST name a command line and a site to measure instead of building them.
+bench bench-wide: tools browser $(if $(UNDERPASS_DIST),,dist)
+	$(if $(UNDERPASS),,$(RUN) cargo build --locked --release --bin underpass)
+	@$(RUN) rustc --edition 2024 benches/tables/main.rs --out-dir target/tables
+	@target/tables/main $@
 
 # Optimising the site keeps one core busy for minutes, so the other checks run beside it.
 test: tools browser
@@ -30,7 +33,7 @@ test-code:
 lint: tools
 	$(RUN) cargo fmt --check
 	$(RUN) cargo clippy --locked --all-targets -- --deny warnings
-	$(RUN) cargo clippy --locked $(WASM) --lib --bins --test workers --bench browser -- --deny warnings
+	$(RUN) cargo clippy --locked $(WASM) --lib --bins --test workers -- --deny warnings
 	npm run --silent lint
 
 test-native: tools

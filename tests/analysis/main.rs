@@ -7,7 +7,6 @@ mod multicast;
 mod narration;
 mod packets;
 mod seeking;
-mod speed;
 
 use underpass::analysis::{Depth, Playhead, Story};
 use underpass::course::EXAMPLES;

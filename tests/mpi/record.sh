@@ -5,13 +5,7 @@ set -eu
 cd "$(dirname "$0")"
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
-cat > "$work/platform.xml" <<'XML'
-<?xml version="1.0"?>
-<!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
-<platform version="4.1">
-  <cluster id="lab" prefix="core" suffix="" radical="0-63" speed="1Gf" bw="10GBps" lat="1us"/>
-</platform>
-XML
+cp platform.xml "$work"
 [ $# -gt 0 ] || set -- *.c
 for program; do
   ranks=$(sed -n '1s/^\/\* \([0-9]*\) ranks.*/\1/p' "$program")

@@ -1,0 +1,105 @@
+// Works the site for page.rs. Each line of input names an action, and each line of output answers one.
+
+import { readFile } from "node:fs/promises";
+import { createInterface } from "node:readline";
+import { replaceProgram, withSite } from "../../tests/e2e/harness.js";
+import { button, changeSetting, position, result } from "../../tests/e2e/page-helpers.js";
+import { keepMemory, postMessageRoundTrip, timePress } from "./probes.js";
+
+async function settle(page) {
+  await result(page).waitFor();
+  await button(page, "Run").waitFor();
+}
+
+/** Loads the page afresh, with nothing saved. */
+async function open(page, hash) {
+  const address = page.url().split("#")[0];
+  await page.evaluate(() => localStorage.clear());
+  await page.goto(`${address}#${hash}`);
+  await page.reload();
+  await settle(page);
+  return 0;
+}
+
+/** Seconds of the main thread's time that `work` takes. */
+async function mainThreadTime(page, work) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const spent = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration").value;
+  };
+  const before = await spent();
+  await work();
+  return (await spent()) - before;
+}
+
+const nextFrame = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+
+const actions = {
+  open,
+
+  async load(page, file, ...settings) {
+    await open(page, "playground/ping-pong");
+    // Each change of a setting runs the program, so the real one comes last.
+    await replaceProgram(page, "int main(void) {}");
+    for (let at = 0; at < settings.length; at += 2) {
+      if (settings[at].endsWith("limit")) await page.locator("#settings").getByText("Limits").click();
+      await changeSetting(page, settings[at], settings[at + 1]);
+      await settle(page);
+    }
+    await page.keyboard.press("Escape");
+    await replaceProgram(page, await readFile(file, "utf8"));
+    return 0;
+  },
+
+  async edit(page) {
+    await page.locator(".cm-content[aria-readonly=false]").press("Space");
+    return 0;
+  },
+
+  async run(page) {
+    const seconds = await button(page, "Run").evaluate(timePress);
+    const verdict = await result(page).textContent();
+    if (!verdict.includes("Finished, no findings")) throw new Error(verdict);
+    return seconds;
+  },
+
+  events: (page) => position(page).getAttribute("max"),
+
+  memory: (page) => page.evaluate(() => globalThis.moduleMemory.buffer.byteLength / 2 ** 20),
+
+  /** The slowest of some jumps to and fro. */
+  async seek(page) {
+    const events = Number(await actions.events(page));
+    let slowest = 0;
+    for (const share of [0.9, 0.2, 0.7, 0.05, 0.99, 0.5]) {
+      const seek = () => position(page).fill(String(Math.floor(events * share))).then(() => nextFrame(page));
+      slowest = Math.max(slowest, await mainThreadTime(page, seek));
+    }
+    return slowest;
+  },
+
+  /** The mean of a frame while the run plays at its fastest. */
+  async frame(page) {
+    const FRAMES = 120;
+    await button(page, "Play").click();
+    for (let press = 0; press < 8; press++) await page.keyboard.press("]");
+    const play = async (frames) => {
+      while (frames-- > 0) await new Promise(requestAnimationFrame);
+    };
+    const seconds = await mainThreadTime(page, () => page.evaluate(play, FRAMES));
+    await button(page, "Pause").click();
+    return seconds / FRAMES;
+  },
+
+  postMessage: (page, bytes, rounds) => page.evaluate(postMessageRoundTrip, [Number(bytes), Number(rounds)]),
+};
+
+await withSite({ initScript: keepMemory, bypassCSP: true }, async (page) => {
+  for await (const line of createInterface({ input: process.stdin })) {
+    const [action, ...words] = line.split("\t");
+    const answer = await actions[action](page, ...words).catch((error) => error.message.replace(/\s+/g, " "));
+    console.log(String(answer));
+  }
+});
