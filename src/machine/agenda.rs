@@ -7,7 +7,7 @@ use std::panic::Location;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Log, SharedMemory, TurnGuard};
-use crate::trace::{Actor, Event, EventKind, Listing, Rank, Site, Time, Turn};
+use crate::trace::{Actor, Event, EventKind, Rank, Site, Time, Turn};
 
 /// Enough for every link of the largest machine at once.
 const CAPACITY: usize = 16_384;
@@ -145,7 +145,7 @@ impl DeviceTurn<'_> {
     pub fn emit(&self, core: Rank, site: Site, kind: EventKind, duration: Time) {
         let mut log = self.log.borrow_mut();
         if log.is_recording() {
-            let (time, turn, listing) = (self.time, self.turn, Listing::at(Location::caller()));
+            let (time, turn, listing) = (self.time, self.turn, log.listings.at(Location::caller()));
             log.record(Event {
                 time,
                 duration_ns: duration.short_nanos(),

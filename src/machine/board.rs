@@ -40,18 +40,22 @@ const PARKED: u32 = 1;
 pub struct CoreSet(u64);
 
 impl CoreSet {
+    #[inline]
     fn of(rank: Rank) -> Self {
         CoreSet(1 << rank.0)
     }
 
+    #[inline]
     fn contains(self, rank: Rank) -> bool {
         self.0 & Self::of(rank).0 != 0
     }
 
+    #[inline]
     pub fn with(self, rank: Rank) -> Self {
         CoreSet(self.0 | Self::of(rank).0)
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -60,6 +64,7 @@ impl CoreSet {
 impl Iterator for CoreSet {
     type Item = Rank;
 
+    #[inline]
     fn next(&mut self) -> Option<Rank> {
         let lowest = Rank(self.0.trailing_zeros() as u8);
         (self.0 != 0).then(|| {
@@ -96,6 +101,7 @@ impl Board {
         }
     }
 
+    #[inline]
     pub fn memory(&self) -> &SharedMemory {
         &self.memory
     }
@@ -108,6 +114,7 @@ impl Board {
         }
     }
 
+    #[inline]
     pub fn cores(&self) -> usize {
         self.cores
     }
@@ -144,7 +151,8 @@ impl Board {
 impl Board {
     #[inline]
     pub fn has_ended(&self) -> bool {
-        self.memory.load(ENDED) != 0
+        // The cheaper load comes first, for this is asked at every turn.
+        self.memory.load(ENDED) != 0 && self.memory.acquire(ENDED) != 0
     }
 
     /// Ends the run in `memory`, and says whether this call was the first to. It never blocks, so
@@ -184,14 +192,14 @@ impl Board {
 
     /// The core to which a stepped run has given the turn.
     pub fn holder(&self) -> Option<Rank> {
-        let holder = self.memory.load(HOLDER).checked_sub(1)?;
+        let holder = self.memory.acquire(HOLDER).checked_sub(1)?;
         Some(Rank(holder as u8))
     }
 
     /// Passes the turn to a core of another worker.
     pub fn hand_over(&self, next: Rank) {
         self.add(HANDOVERS, 1);
-        self.memory.store(HOLDER, u32::from(next.0) + 1);
+        self.memory.swap(HOLDER, u32::from(next.0) + 1);
         ring(&self.memory, self.worker_of(next));
     }
 
@@ -248,7 +256,7 @@ impl Board {
     fn spin_until(&self, ready: &impl Fn() -> bool) -> bool {
         let spins = match (self.workers, self.live) {
             // A live spin must outlast the other worker's waking, or the two take turns to sleep.
-            (..=2, true) => 20_000,
+            (..=2, true) => 50_000,
             (..=2, false) => 2000,
             _ => 40,
         };
@@ -270,6 +278,7 @@ fn ring(memory: &SharedMemory, worker: usize) {
 
 /// Sleeping and waking. A region is one core's memory, or the memory common to all.
 impl Board {
+    #[inline]
     fn everyone(&self) -> u64 {
         u64::MAX >> (MAX_CORES - self.cores)
     }

@@ -67,6 +67,7 @@ pub struct Launcher {
 impl Deref for Launcher {
     type Target = Core;
 
+    #[inline]
     fn deref(&self) -> &Core {
         &self.core
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Board;
-use crate::trace::{Ending, Event, Finding, Names, Note, Printed, Time, Turn};
+use crate::trace::{Ending, Event, Finding, Listings, Names, Note, Printed, Time, Turn};
 
 /// Why a worker ended the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,8 @@ pub struct Log {
     /// The last turn that this worker took, and its time.
     pub latest: (Turn, Time),
     pub names: Names,
+    #[serde(skip)]
+    pub(super) listings: Listings,
     pub output: Vec<Printed>,
     pub findings: Vec<Finding>,
     pub notes: Vec<Note>,
@@ -37,6 +39,7 @@ impl Log {
         }
     }
 
+    #[inline]
     pub fn is_recording(&self) -> bool {
         self.capacity > 0 && self.cut_at.is_none()
     }

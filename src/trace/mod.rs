@@ -26,6 +26,6 @@ pub use nmad::{Holder, NmadEvent, RecordKind, ShownTag, Track, WrapFlags};
 pub use onesided::{Head, OneSidedEvent, Operation};
 pub use recording::{Chip, Ending, MachineKind, Printed, Recording};
 pub use scc::{Flag, LockStep, Piece, Poll, Transfer, Word};
-pub use site::{Listing, Site};
+pub use site::{Listing, Listings, Site};
 pub use units::{Bytes, Rank, Time, Turn};
 pub use waits::{Difference, NearMiss, Wait, WaitGraph};

@@ -36,6 +36,27 @@ impl Listing {
     }
 }
 
+/// Makes listings without hashing a file's name for each event.
+#[derive(Debug, Default)]
+pub struct Listings {
+    /// The key of each name so far. The address of a name is compared, not its text.
+    keys: Vec<(&'static str, u16)>,
+}
+
+impl Listings {
+    pub fn at(&mut self, location: &'static Location) -> Listing {
+        let path = location.file();
+        let known = (self.keys.iter()).find(|(known, _)| std::ptr::eq(*known, path));
+        let file = known.map(|&(_, key)| key).unwrap_or_else(|| {
+            let key = file_key(path);
+            self.keys.push((path, key));
+            key
+        });
+        let line = location.line() as u16;
+        Listing { file, line }
+    }
+}
+
 /// Folder and file alone, so that events do not depend on where the package was built.
 fn file_key(path: &str) -> u16 {
     let tail = path.rsplit(['/', '\\']).take(2);

@@ -11,6 +11,7 @@ use thousands::Separable;
 pub struct Rank(pub u8);
 
 impl Rank {
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -57,12 +58,14 @@ impl Time {
 
 impl Add for Time {
     type Output = Time;
+    #[inline]
     fn add(self, other: Time) -> Time {
         Time(self.0.saturating_add(other.0))
     }
 }
 
 impl AddAssign for Time {
+    #[inline]
     fn add_assign(&mut self, other: Time) {
         *self = *self + other;
     }
@@ -70,6 +73,7 @@ impl AddAssign for Time {
 
 impl Sub for Time {
     type Output = Time;
+    #[inline]
     fn sub(self, other: Time) -> Time {
         Time(self.0.saturating_sub(other.0))
     }
@@ -77,6 +81,7 @@ impl Sub for Time {
 
 impl Mul<u64> for Time {
     type Output = Time;
+    #[inline]
     fn mul(self, times: u64) -> Time {
         Time(self.0.saturating_mul(times))
     }

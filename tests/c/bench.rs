@@ -68,6 +68,12 @@ pub fn build(source: &str) -> Result<Program, Vec<Diagnostic>> {
 struct Bytes(Rc<RefCell<Vec<u8>>>);
 
 impl Backing for Bytes {
+    fn load(&self, address: u32, len: usize) -> u64 {
+        let mut raw = [0; 8];
+        self.read(address, &mut raw[..len]);
+        u64::from_le_bytes(raw)
+    }
+
     fn read(&self, address: u32, into: &mut [u8]) {
         into.copy_from_slice(&self.0.borrow()[(address & !DEVICE) as usize..][..into.len()]);
     }

@@ -14,15 +14,25 @@ struct Window {
     shared: usize,
 }
 
+impl Window {
+    #[inline]
+    fn place(&self, address: u32) -> usize {
+        self.shared + (address - self.start) as usize
+    }
+}
+
 impl Backing for Window {
+    #[inline]
+    fn load(&self, address: u32, len: usize) -> u64 {
+        self.memory.load_bytes(self.place(address), len)
+    }
+
     fn read(&self, address: u32, into: &mut [u8]) {
-        self.memory
-            .read(self.shared + (address - self.start) as usize, into);
+        self.memory.read(self.place(address), into);
     }
 
     fn write(&self, address: u32, bytes: &[u8]) {
-        self.memory
-            .write(self.shared + (address - self.start) as usize, bytes);
+        self.memory.write(self.place(address), bytes);
     }
 }
 

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use bytemuck::Pod;
+use smallvec::SmallVec;
 
 use super::handles::{Object, Sort, is_predefined};
 use super::{HEADER, MpiLibrary};
@@ -24,7 +25,7 @@ pub struct Call<'a> {
     /// Whose error handler applies, if not that of `MPI_COMM_WORLD`.
     pub subject: RefCell<Option<Rc<Communicator>>>,
     /// The buffers that it has named so far.
-    pub buffers: RefCell<Vec<(Data, Access)>>,
+    pub buffers: RefCell<SmallVec<[(Data, Access); 2]>>,
 }
 
 /// A function of the program's.

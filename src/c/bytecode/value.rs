@@ -29,6 +29,7 @@ impl Scalar {
         }
     }
 
+    #[inline]
     pub const fn size(self) -> usize {
         match self {
             Scalar::I8 | Scalar::U8 => 1,
@@ -73,6 +74,7 @@ pub struct Bits {
 }
 
 impl Bits {
+    #[inline]
     pub fn extract(self, unit: u64) -> u64 {
         let top = unit << (64 - self.shift - self.width);
         if self.signed {
@@ -82,6 +84,7 @@ impl Bits {
         }
     }
 
+    #[inline]
     pub fn insert(self, unit: u64, value: u64) -> u64 {
         let mask = u64::MAX >> (64 - self.width) << self.shift;
         unit & !mask | value << self.shift & mask

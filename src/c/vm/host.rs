@@ -69,6 +69,25 @@ pub trait Host {
 pub trait Backing {
     fn read(&self, address: u32, into: &mut [u8]);
     fn write(&self, address: u32, bytes: &[u8]);
+    /// Up to eight bytes, as a number.
+    fn load(&self, address: u32, len: usize) -> u64;
+
+    fn differs(&self, address: u32, bytes: &[u8]) -> bool {
+        let mut chunks = bytes.chunks(8).zip((address..).step_by(8));
+        chunks.any(|(new, address)| {
+            let old = self.load(address, new.len()).to_le_bytes();
+            new.iter().zip(old).any(|(&new, old)| new != old)
+        })
+    }
+
+    /// Says whether it changed anything.
+    fn overwrite(&self, address: u32, bytes: &[u8]) -> bool {
+        let differs = self.differs(address, bytes);
+        if differs {
+            self.write(address, bytes);
+        }
+        differs
+    }
 }
 
 /// Where a process keeps its globals, heap and stack.

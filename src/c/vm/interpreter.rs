@@ -255,7 +255,8 @@ macro_rules! define_interpreter {
                     $(
                         Op::$load { volatile, value, address } => {
                             let (from, scalar) = (r.pointer(address), Scalar::$scalar);
-                            let Some(loaded) = memory.load(from, scalar) else {
+                            let loaded = memory.load(from, scalar);
+                            let Some(loaded) = loaded.or_else(|| memory.load_by_detour(from, scalar, volatile)) else {
                                 let result = base + usize::from(value);
                                 return Ok(Pause::Load { from, scalar, volatile, result });
                             };
@@ -263,7 +264,9 @@ macro_rules! define_interpreter {
                         }
                         Op::$store { volatile, value, address } => {
                             let (to, scalar, value) = (r.pointer(address), Scalar::$scalar, r.get(value));
-                            if memory.store(to, &scalar.encode(value)[..scalar.size()]).is_none() {
+                            if memory.store(to, &scalar.encode(value)[..scalar.size()]).is_none()
+                                && memory.store_by_detour(to, &scalar.encode(value)[..scalar.size()], volatile).is_none()
+                            {
                                 return Ok(Pause::Store { to, scalar, volatile, value });
                             }
                         }
@@ -272,9 +275,9 @@ macro_rules! define_interpreter {
                         let sum = r.get(a).wrapping_mul(r.get(b)).wrapping_add(r.get(c));
                         r.set(result, Scalar::I32.decode(sum));
                     }
-                    Op::MulAddDouble(result, operands) => {
-                        let [a, b, c] = operands.map(|operand| f64::from_bits(r.get(operand)));
-                        r.set(result, (a * b + c).to_bits());
+                    Op::MulAddDouble(result, [a, b, c]) => {
+                        let product = f64::from_bits(r.get(a)) * f64::from_bits(r.get(b));
+                        r.set(result, (product + f64::from_bits(r.get(c))).to_bits());
                     }
                     Op::Count { counter, target, limit } => count!(counter, r.get(limit), target),
                     Op::CountConstant { counter, target, limit } => count!(counter, limit, target),
@@ -294,7 +297,9 @@ macro_rules! define_interpreter {
                     Op::Insert(unit, value, bits) => r.set(unit, bits.insert(r.get(unit), r.get(value))),
                     Op::Copy { to, from, size } => {
                         let (to, from) = (Pointer(r.get(to)), Pointer(r.get(from)));
-                        if memory.copy(to, from, size as usize).is_none() {
+                        if memory.copy(to, from, size as usize).is_none()
+                            && memory.copy_by_detour(to, from, size as usize).is_none()
+                        {
                             return Ok(Pause::Copy { to, from, size });
                         }
                         cursor.pay_for_bytes(size);

@@ -4,10 +4,11 @@
 //! it arrive later, by a notice to each end. Frames between two nodes on one rail keep their order.
 
 use std::cell::Cell;
-use std::collections::VecDeque;
 use std::ops::Deref;
 use std::panic::Location;
 use std::rc::Rc;
+
+use smallvec::SmallVec;
 
 use super::ring::{Header, NONE};
 use super::{Cluster, MAX_RAILS};
@@ -47,6 +48,7 @@ pub struct Nic {
 impl Deref for Nic {
     type Target = Core;
 
+    #[inline]
     fn deref(&self) -> &Core {
         &self.core
     }
@@ -131,14 +133,14 @@ impl Nic {
 
     /// Takes every notice that has come since the last poll.
     #[track_caller]
-    pub fn poll(&self) -> impl Future<Output = VecDeque<Notice>> {
+    pub fn poll(&self) -> impl Future<Output = SmallVec<[Notice; 2]>> {
         let caller = Location::caller();
         async move {
             let turn = self.turn(POLL_TIME).await;
             let ring = self.cluster.ring(turn.memory(), self.rank);
             let watch = Watch::word(turn.memory(), self.rank.index(), ring.notices_address());
             let read = self.notices_read.replace(watch.seen as u32);
-            let notices: VecDeque<_> = (0..(watch.seen as u32).wrapping_sub(read))
+            let notices: SmallVec<_> = (0..(watch.seen as u32).wrapping_sub(read))
                 .map(|index| match ring.notice(read.wrapping_add(index)) {
                     notice if notice & DELIVERED != 0 => Notice::Delivered {
                         to: Rank((notice >> 8) as u8),

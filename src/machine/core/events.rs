@@ -4,7 +4,7 @@ use std::panic::Location;
 
 use super::{Caller, Core, Watch};
 use crate::machine::Address;
-use crate::trace::{Event, EventKind, Flag, Listing, Name, Time, Turn};
+use crate::trace::{Event, EventKind, Flag, Name, Time, Turn};
 
 /// The library call that the program is in.
 #[derive(Clone, Copy)]
@@ -30,11 +30,18 @@ impl Core {
 
     /// The name of the program's variable at `address`, if anyone will read it.
     pub fn name_at(&self, address: Address, otherwise: &str) -> Option<Name> {
-        let observed = self.log.borrow().is_recording() || self.is_probed();
-        observed.then(|| self.name(self.guest.name_of(address).as_deref().unwrap_or(otherwise)))
+        self.is_observed()
+            .then(|| self.name(self.guest.name_of(address).as_deref().unwrap_or(otherwise)))
+    }
+
+    /// Whether anybody will see this core's events.
+    #[inline]
+    fn is_observed(&self) -> bool {
+        self.log.borrow().is_recording() || self.is_probed()
     }
 
     /// Whether the inspector is about to look at this core.
+    #[inline]
     pub fn is_probed(&self) -> bool {
         self.probe.borrow().is_some()
     }
@@ -61,12 +68,12 @@ impl Core {
     }
 
     pub fn resume_call(&self, call: Option<Call>) {
-        self.call.set(call);
+        self.call.replace(call);
     }
 
     pub fn enter_call(&self, function: &'static str, quiet: bool) {
         let entered = (self.clock(), self.turn.get());
-        self.call.set(Some(Call {
+        self.call.replace(Some(Call {
             function,
             quiet,
             entered,
@@ -77,12 +84,13 @@ impl Core {
 
     /// A call that found nothing new, and says so with a `code` other than 0, was a vain poll.
     pub async fn leave_call(&self, code: Option<i32>) {
+        let call = *self.call.borrow();
         if let Some(Call {
             function,
             shown,
             quiet,
             ..
-        }) = self.call.get()
+        }) = call
             && (shown || !quiet)
         {
             let event = EventKind::Return {
@@ -100,11 +108,12 @@ impl Core {
             }
         }
         self.tame_polling().await;
-        self.call.set(None);
+        self.call.take();
     }
 
     /// Something happened that needs no access to the chip.
     #[track_caller]
+    #[inline]
     pub fn emit(&self, kind: impl Into<EventKind>) {
         self.emit_access(Location::caller(), kind.into(), Time::ZERO);
     }
@@ -116,12 +125,14 @@ impl Core {
     }
 
     /// An access has just completed, after `duration`.
+    #[inline]
     pub(in crate::machine) fn emit_access(&self, caller: Caller, kind: EventKind, duration: Time) {
         self.note_progress();
         self.record(caller, kind, duration);
     }
 
     /// The core has changed something, so what it polled before may be worth polling again.
+    #[inline]
     pub fn note_progress(&self) {
         self.polls.borrow_mut().note_progress();
     }
@@ -151,18 +162,22 @@ impl Core {
         news
     }
 
+    /// A message makes dozens of events, so one that nobody will see must cost next to nothing.
+    #[inline]
     pub(super) fn record(&self, caller: Caller, kind: EventKind, duration: Time) {
-        if let Some(call) = self.call.get().filter(|call| !call.shown) {
-            self.call.set(Some(Call {
-                shown: true,
-                ..call
-            }));
-            let recording = self.log.borrow().is_recording();
-            let function = if recording {
-                self.name(call.function)
-            } else {
-                Name::of(call.function)
-            };
+        if self.is_observed() {
+            self.show(caller, kind, duration);
+        }
+        if let Some(call) = &mut *self.call.borrow_mut() {
+            call.shown = true;
+        }
+    }
+
+    #[inline(never)]
+    fn show(&self, caller: Caller, kind: EventKind, duration: Time) {
+        let unshown = self.call.borrow().filter(|call| !call.shown);
+        if let Some(call) = unshown {
+            let function = self.name(call.function);
             self.append(
                 Location::caller(),
                 EventKind::Call { function },
@@ -175,14 +190,16 @@ impl Core {
 
     fn append(&self, caller: Caller, kind: EventKind, duration: Time, (time, turn): (Time, Turn)) {
         if self.log.borrow().is_recording() {
-            self.log.borrow_mut().record(Event {
+            let mut log = self.log.borrow_mut();
+            let listing = log.listings.at(caller);
+            log.record(Event {
                 time,
                 duration_ns: duration.short_nanos(),
                 turn,
                 core: self.rank,
                 actor: self.actor.get(),
                 site: self.guest.site(),
-                listing: Listing::at(caller),
+                listing,
                 kind,
             });
         }

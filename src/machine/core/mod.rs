@@ -53,7 +53,7 @@ pub struct Core {
     clock: Cell<Time>,
     turn: Cell<Turn>,
     unbilled_work: Cell<u64>,
-    call: Cell<Option<Call>>,
+    call: RefCell<Option<Call>>,
     polls: RefCell<Polls>,
     /// Ends the run at the next turn, so that protocol code need not pass errors up.
     fault: RefCell<Option<(FindingKind, String)>>,
@@ -113,7 +113,7 @@ impl Core {
             clock: Cell::default(),
             turn: Cell::default(),
             unbilled_work: Cell::default(),
-            call: Cell::default(),
+            call: RefCell::default(),
             polls: RefCell::default(),
             fault: RefCell::default(),
             reported: RefCell::default(),
@@ -125,6 +125,7 @@ impl Core {
         }
     }
 
+    #[inline]
     pub fn cores(&self) -> usize {
         self.board.cores()
     }
@@ -139,11 +140,13 @@ impl Core {
         self.board.memory()
     }
 
+    #[inline]
     pub fn clock(&self) -> Time {
         self.clock.get()
     }
 
     /// When this core wants its next turn.
+    #[inline]
     pub fn wanted_at(&self) -> Time {
         self.alarm.get().unwrap_or(self.clock())
     }
@@ -158,21 +161,25 @@ impl Core {
         turn
     }
 
+    #[inline]
     pub fn spend(&self, time: Time) {
         self.clock.set(self.clock() + time);
     }
 
     /// Charges for the library's own code.
+    #[inline]
     pub fn spend_instructions(&self, count: u64) {
         self.spend(self.instruction_time * count);
         self.count_work(count);
     }
 
     /// Counts the library's labour against the limit on work, as so many instructions.
+    #[inline]
     pub fn count_work(&self, instructions: u64) {
         self.unbilled_work.update(|work| work + instructions);
     }
 
+    #[inline]
     pub fn count_copy(&self, bytes: usize) {
         self.count_work(bytes as u64 / 16);
     }

@@ -156,7 +156,7 @@ impl Core {
         let named = reasons.iter().take(NAMED).map(|reason| reason.text.clone());
         let more = (reasons.len() > NAMED).then(|| format!("for {} more", reasons.len() - NAMED));
         let text = named.chain(more).join(", and ");
-        let doing = match self.call.get() {
+        let doing = match *self.call.borrow() {
             Some(call) => format!("waits in `{}` {text}", call.function),
             None => format!("waits in a loop {text}"),
         };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, SeqCst};
 
 /// Boxed apart from the `Arc`, so that the system hands out zero pages only as they are touched.
 #[derive(Clone)]
@@ -21,12 +21,17 @@ impl AtomicArray {
 
     #[inline]
     pub fn load(&self, address: usize) -> u32 {
+        self.word(address).load(Relaxed)
+    }
+
+    #[inline]
+    pub fn acquire(&self, address: usize) -> u32 {
         self.word(address).load(Acquire)
     }
 
     #[inline]
     pub fn store(&self, address: usize, value: u32) {
-        self.word(address).store(value, Release);
+        self.word(address).store(value, Relaxed);
     }
 
     #[inline]
@@ -42,11 +47,14 @@ impl AtomicArray {
         exchange.is_ok()
     }
 
+    fn byte(&self, address: usize) -> u8 {
+        (self.load(address) >> (8 * (address % 4))) as u8
+    }
+
     pub fn read(&self, address: usize, into: &mut [u8]) {
         let body = whole_words(address, into.len());
-        for index in (0..body.start).chain(body.end..into.len()) {
-            let at = address + index;
-            into[index] = self.word(at).load(Relaxed).to_le_bytes()[at % 4];
+        for edge in [0..body.start, body.end..into.len()] {
+            edge.for_each(|index| into[index] = self.byte(address + index));
         }
         let words = &self.0[(address + body.start) / 4..];
         for (bytes, word) in into[body].as_chunks_mut().0.iter_mut().zip(words) {
@@ -54,24 +62,25 @@ impl AtomicArray {
         }
     }
 
+    /// An exclusive or leaves the word's other bytes alone, whoever writes them meanwhile.
+    fn set_byte(&self, address: usize, byte: u8) {
+        let change = u32::from(self.byte(address) ^ byte) << (8 * (address % 4));
+        if change != 0 {
+            self.word(address).fetch_xor(change, Relaxed);
+        }
+    }
+
     pub fn write(&self, address: usize, bytes: &[u8]) {
         let body = whole_words(address, bytes.len());
-        for index in (0..body.start).chain(body.end..bytes.len()) {
-            // An exclusive or leaves the word's other bytes alone, whoever writes them meanwhile.
-            let at = address + index;
-            let old = self.word(at).load(Relaxed).to_le_bytes()[at % 4];
-            let change = u32::from(old ^ bytes[index]) << (8 * (at % 4));
-            self.word(at).fetch_xor(change, Relaxed);
+        for edge in [0..body.start, body.end..bytes.len()] {
+            edge.for_each(|index| self.set_byte(address + index, bytes[index]));
         }
         let words = &self.0[(address + body.start) / 4..];
         for (bytes, word) in bytes[body].as_chunks().0.iter().zip(words) {
             word.store(u32::from_le_bytes(*bytes), Relaxed);
         }
     }
-}
 
-#[cfg(not(target_arch = "wasm32"))]
-impl AtomicArray {
     pub fn wait(&self, address: usize, value: u32) {
         atomic_wait::wait(self.word(address), value);
     }
@@ -79,14 +88,6 @@ impl AtomicArray {
     pub fn notify(&self, address: usize) {
         atomic_wait::wake_one(self.word(address));
     }
-}
-
-/// In a browser this array has one worker, which has nobody to wait for.
-#[cfg(target_arch = "wasm32")]
-impl AtomicArray {
-    pub fn wait(&self, _address: usize, _value: u32) {}
-
-    pub fn notify(&self, _address: usize) {}
 }
 
 /// The part of `len` bytes at `address` that fills aligned words.

@@ -7,7 +7,6 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(js_namespace = Atomics)]
 extern "C" {
     fn load(words: &Int32Array, index: usize) -> i32;
-    fn store(words: &Int32Array, index: usize, value: i32);
     fn exchange(words: &Int32Array, index: usize, value: i32) -> i32;
     #[wasm_bindgen(js_name = compareExchange)]
     fn compare_exchange(words: &Int32Array, index: usize, expected: i32, value: i32) -> i32;
@@ -25,6 +24,13 @@ extern "C" {
     fn set_slice(this: &ByteView, bytes: &[u8], offset: usize);
 }
 
+/// A copy first makes views of both memories, which costs about as much as this many word accesses.
+const FEW_WORDS: usize = 8;
+
+fn is_few_words(address: usize, len: usize) -> bool {
+    len <= 4 * FEW_WORDS && (address | len).is_multiple_of(4)
+}
+
 #[derive(Clone)]
 pub struct Buffer {
     words: Int32Array,
@@ -40,11 +46,15 @@ impl Buffer {
     }
 
     pub fn load(&self, address: usize) -> u32 {
+        self.words.get_index(address as u32 / 4) as u32
+    }
+
+    pub fn acquire(&self, address: usize) -> u32 {
         load(&self.words, address / 4) as u32
     }
 
     pub fn store(&self, address: usize, value: u32) {
-        store(&self.words, address / 4, value as i32);
+        self.words.set_index(address as u32 / 4, value as i32);
     }
 
     pub fn swap(&self, address: usize, value: u32) -> u32 {
@@ -64,8 +74,7 @@ impl Buffer {
     }
 
     pub fn read(&self, address: usize, into: &mut [u8]) {
-        // A few loads are cheaper than making a view to copy from.
-        if into.len() <= 16 && (address | into.len()).is_multiple_of(4) {
+        if is_few_words(address, into.len()) {
             for (index, word) in into.as_chunks_mut().0.iter_mut().enumerate() {
                 *word = self.load(address + 4 * index).to_le_bytes();
             }
@@ -78,6 +87,14 @@ impl Buffer {
     }
 
     pub fn write(&self, address: usize, bytes: &[u8]) {
-        self.bytes.set_slice(bytes, address);
+        if let &[byte] = bytes {
+            self.bytes.set_index(address as u32, byte);
+        } else if is_few_words(address, bytes.len()) {
+            for (index, word) in bytes.as_chunks().0.iter().enumerate() {
+                self.store(address + 4 * index, u32::from_le_bytes(*word));
+            }
+        } else {
+            self.bytes.set_slice(bytes, address);
+        }
     }
 }

@@ -1,10 +1,16 @@
 //! The memory that all cores share.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod atomics;
 #[cfg(target_arch = "wasm32")]
 mod buffer;
+#[cfg(target_arch = "wasm32")]
+mod plain;
 
-use atomics::AtomicArray;
+#[cfg(not(target_arch = "wasm32"))]
+use atomics::AtomicArray as Own;
+#[cfg(target_arch = "wasm32")]
+use plain::Plain as Own;
 
 /// A handle on zeroed shared memory. Addresses count bytes; words are aligned and little-endian.
 #[derive(Clone)]
@@ -12,7 +18,7 @@ pub struct SharedMemory(BackEnd);
 
 #[derive(Clone)]
 enum BackEnd {
-    Atomics(AtomicArray),
+    Own(Own),
     #[cfg(target_arch = "wasm32")]
     Buffer(buffer::Buffer),
 }
@@ -24,7 +30,7 @@ macro_rules! forward {
         #[inline]
         pub fn $name(&self, $($arg: $type),*) $(-> $result)? {
             match &self.0 {
-                BackEnd::Atomics(memory) => memory.$name($($arg),*),
+                BackEnd::Own(memory) => memory.$name($($arg),*),
                 #[cfg(target_arch = "wasm32")]
                 BackEnd::Buffer(memory) => memory.$name($($arg),*),
             }
@@ -35,7 +41,7 @@ macro_rules! forward {
 impl SharedMemory {
     /// Memory for native threads, or for a single worker.
     pub fn new(bytes: usize) -> Self {
-        Self(BackEnd::Atomics(AtomicArray::new(bytes)))
+        Self(BackEnd::Own(Own::new(bytes)))
     }
 
     /// Memory that web workers share.
@@ -45,7 +51,10 @@ impl SharedMemory {
     }
 
     forward! {
+        /// Unordered, like `store`, `read` and `write`: taking the turn orders them.
         fn load(address: usize) -> u32;
+        /// A load after which all is visible that came before the `swap` or `claim` that it sees.
+        fn acquire(address: usize) -> u32;
         fn store(address: usize, value: u32);
         /// Sequentially consistent; gives the earlier value.
         fn swap(address: usize, value: u32) -> u32;
@@ -77,6 +86,9 @@ impl SharedMemory {
         if shift + len <= 4 {
             let word = u64::from(self.load(address - shift)) >> (8 * shift);
             return word & ((1 << (8 * len)) - 1);
+        }
+        if (shift, len) == (0, 8) {
+            return self.load_wide(address);
         }
         let mut bytes = [0; 8];
         self.read(address, &mut bytes[..len]);

@@ -87,6 +87,7 @@ pub struct SccCore {
 impl Deref for SccCore {
     type Target = Core;
 
+    #[inline]
     fn deref(&self) -> &Core {
         &self.core
     }

@@ -206,6 +206,9 @@ impl Ircce {
                 queue.get(index),
             );
         }
+        for moved in queue.front().into_iter().chain([request]) {
+            (moved.handle).inspect(|&handle| self.listed.borrow_mut().make_testable(handle));
+        }
         if let Some(handle) = request.handle {
             self.pending.borrow_mut().remove(&handle);
         }

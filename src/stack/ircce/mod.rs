@@ -8,6 +8,7 @@ mod fields;
 mod inspect;
 mod irecv;
 mod isend;
+mod list_index;
 mod pipelined;
 mod queues;
 mod request;
@@ -23,6 +24,7 @@ use super::rcce::Rcce;
 use crate::machine::Address;
 use crate::trace::{Direction, Rank};
 pub use fields::{FlagFields, request_bytes};
+use list_index::ListIndex;
 pub use request::Request;
 pub use wait_list::Entry;
 
@@ -56,6 +58,7 @@ pub struct Ircce {
     receives: Vec<Queue>,
     /// The queued requests, by the address of the program's struct for each.
     pending: RefCell<FnvHashMap<Address, Rc<Request>>>,
+    listed: RefCell<ListIndex>,
     /// The program's pointer to the start of the MPBs.
     mpb_window: Address,
     /// An `RCCE_FLAG` for each byte of the flag lines, for requests to point at. Made on demand.
@@ -68,6 +71,7 @@ impl Ircce {
             sends: Queue::default(),
             receives: vec![Queue::default(); rcce.core.cores()],
             pending: RefCell::default(),
+            listed: RefCell::default(),
             mpb_window,
             flag_structs: Cell::default(),
             rcce,

@@ -195,7 +195,7 @@ impl Ircce {
             .all(|queue| queue.borrow().is_empty())
     }
 
-    fn is_head(&self, request: &Rc<Request>) -> bool {
+    pub(super) fn is_head(&self, request: &Rc<Request>) -> bool {
         let queue = self.queue_of(request).borrow();
         queue.front().is_some_and(|head| Rc::ptr_eq(head, request))
     }

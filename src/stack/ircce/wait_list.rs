@@ -7,6 +7,7 @@ use std::mem::offset_of;
 use bytemuck::{Pod, Zeroable};
 use fnv::FnvHashSet;
 
+use super::list_index::Neighbours;
 use super::{Ircce, Status};
 use crate::machine::Address;
 use crate::trace::{Direction, FindingKind};
@@ -41,6 +42,7 @@ pub struct Entry {
 impl Ircce {
     pub fn init_list(&self, list: Address) {
         self.rcce.core.write_value(list, List::default());
+        self.listed.borrow_mut().forget(list);
     }
 
     pub fn add_to_list(&self, list: Address, Entry { direction, request }: Entry) {
@@ -59,6 +61,16 @@ impl Ircce {
         let last = core.read_value::<List>(list).last;
         core.write_value(link_after(list, last), element);
         core.write_value(list.plus(offset_of!(List, last)), element);
+        self.index(list, element, request);
+    }
+
+    fn index(&self, list: Address, element: Address, request: Address) {
+        let testable = self
+            .queued(request)
+            .is_none_or(|request| self.is_head(&request));
+        self.listed
+            .borrow_mut()
+            .append(list, element, request, testable);
     }
 
     pub async fn test_all(&self, list: Address) -> Status {
@@ -122,21 +134,38 @@ impl Ircce {
     /// Tests entries in order and removes the finished ones, until `go_on` says no to one.
     async fn test_entries(&self, list: Address, mut go_on: impl FnMut(Entry) -> bool) {
         let core = &self.rcce.core;
-        let mut previous = Address::NULL;
-        for (
-            at,
-            Element {
-                is_send,
+        // The program can reach the links. If it has changed them, the list is read again.
+        let List { first, last } = core.read_value(list);
+        let mut is_fresh = self.listed.borrow().ends(list) != [first, last];
+        if is_fresh {
+            self.index_again(list);
+        }
+        let mut tested = 0;
+        loop {
+            let Some(found) = self.listed.borrow().next_testable(list, tested) else {
+                return;
+            };
+            let Neighbours {
+                place,
+                previous,
+                at,
                 next,
-                request,
-                ..
-            },
-        ) in self.elements(list)
-        {
-            if self.test_one(request).await != Status::Success {
-                previous = at;
+            } = found;
+            core.count_work(20);
+            let is_linked = core.read_value::<Address>(link_after(list, previous)) == at
+                && core.read_value::<Element>(at).next == next;
+            if !is_linked && !std::mem::replace(&mut is_fresh, true) {
+                self.index_again(list);
                 continue;
             }
+            let Element {
+                is_send, request, ..
+            } = core.read_value(at);
+            tested = place.1;
+            if self.test_one(request).await != Status::Success {
+                continue;
+            }
+            self.listed.borrow_mut().remove(place);
             core.write_value(link_after(list, previous), next);
             if next == Address::NULL {
                 core.write_value(list.plus(offset_of!(List, last)), previous);
@@ -150,6 +179,13 @@ impl Ircce {
             if !go_on(Entry { direction, request }) {
                 return;
             }
+        }
+    }
+
+    fn index_again(&self, list: Address) {
+        self.listed.borrow_mut().forget(list);
+        for (at, element) in self.elements(list) {
+            self.index(list, at, element.request);
         }
     }
 

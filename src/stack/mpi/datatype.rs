@@ -6,6 +6,8 @@
 use std::cell::Cell;
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::basic::{Basic, Element};
 use super::{Class, Result};
 
@@ -17,7 +19,7 @@ const MAX_REACH: i128 = 1 << 48;
 #[derive(Clone, Default)]
 pub struct Datatype {
     /// In the order in which they travel.
-    pub blocks: Vec<Range<i64>>,
+    pub blocks: SmallVec<[Range<i64>; 1]>,
     /// The bytes of all blocks together.
     pub size: usize,
     /// Its length is the extent: the step to the next copy.
@@ -29,7 +31,7 @@ pub struct Datatype {
     fixed: [bool; 2],
     alignment: usize,
     /// Its values in order, as runs of one type.
-    runs: Vec<(Element, usize)>,
+    runs: SmallVec<[(Element, usize); 1]>,
     /// The predefined type that all of it is made of.
     pub basic: Option<&'static Basic>,
     pub predefined: bool,

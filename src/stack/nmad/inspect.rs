@@ -51,8 +51,8 @@ impl Nmad {
     }
 
     pub fn packets(&self) -> Vec<PacketBytes> {
-        let live = self.pool.live.borrow();
-        let built = live.values().map(|wrap| PacketBytes {
+        let live = self.pool.live();
+        let built = live.iter().map(|wrap| PacketBytes {
             wrap: wrap.id.get(),
             bytes: wrap.buffer.borrow().clone(),
         });
@@ -63,7 +63,7 @@ impl Nmad {
     }
 
     pub fn panels(&self) -> Vec<Panel> {
-        let (matching, live) = (self.matching.borrow(), self.pool.live.borrow());
+        let (matching, live) = (self.matching.borrow(), self.pool.live());
         let mut posted: Vec<_> = matching.posted().collect();
         posted.sort_by_key(|request| request.id);
         let posted = posted.iter().map(|request| {
@@ -95,7 +95,7 @@ impl Nmad {
             list("Unexpected messages", unexpected),
         ];
         let wraps = live
-            .values()
+            .iter()
             .rev()
             .take(WRAPS_SHOWN)
             .map(|wrap| wrap_panel(wrap, self.core.naming));

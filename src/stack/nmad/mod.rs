@@ -42,7 +42,7 @@ use serde::{Deserialize, Serialize};
 use crate::machine::{CoreSet, Launcher};
 use crate::trace::{EventKind, NmadEvent, Rank, Time};
 pub use data::Data;
-use driver::{Capabilities, Driver, Loopback};
+use driver::{Capabilities, Completion, Driver, Loopback};
 use gate::Gate;
 pub use inspect::PacketBytes;
 use matching::Matching;
@@ -87,6 +87,8 @@ pub struct Nmad {
     driver: Box<dyn Driver>,
     loopback: Loopback,
     capabilities: Capabilities,
+    /// Empty between laps, and kept for its room.
+    completions: Cell<Vec<Completion>>,
     pool: Pool,
     gates: Vec<Gate>,
     /// The gates that may have something to post.
@@ -119,6 +121,7 @@ impl Nmad {
                 .collect(),
             capabilities: driver.capabilities(),
             loopback: Loopback::default(),
+            completions: Cell::default(),
             pool: Pool::default(),
             stirred: Cell::default(),
             listener: RefCell::default(),
@@ -140,11 +143,13 @@ impl Nmad {
         }
     }
 
+    #[inline]
     fn gate(&self, peer: Rank) -> &Gate {
         &self.gates[peer.index()]
     }
 
     /// Notes that a gate has something to post, which the next push will do.
+    #[inline]
     fn stir(&self, peer: Rank) {
         self.stirred.update(|gates| gates.with(peer));
     }
@@ -174,6 +179,7 @@ impl Nmad {
             .spend(self.capabilities.copy_per_byte * bytes as u64);
     }
 
+    #[inline]
     #[track_caller]
     fn emit(&self, event: NmadEvent) {
         self.core.emit(EventKind::Nmad(event));

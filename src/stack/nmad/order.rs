@@ -112,7 +112,7 @@ impl Nmad {
             let arrival =
                 number.and_then(|number| self.matching.borrow_mut().unexpected.remove(&number));
             let Some(arrival) = arrival else { return };
-            self.offer(arrival).await;
+            Box::pin(self.offer(arrival)).await;
         }
     }
 

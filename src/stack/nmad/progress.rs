@@ -17,10 +17,13 @@ impl Nmad {
     /// post whatever that has made possible.
     pub async fn progress(&self) {
         self.listen();
-        let mut done = self.loopback.poll(&self.core).await;
-        done.append(&mut self.driver.poll(&self.core).await);
+        let mut done = self.completions.take();
+        if self.loopback.has_news() {
+            self.loopback.poll(&self.core, &mut done).await;
+        }
+        self.driver.poll(&self.core, &mut done).await;
         self.begin_lap();
-        for completion in done {
+        for completion in done.drain(..) {
             match completion {
                 Completion::Sent { to, track } => self.on_sent(to, track),
                 Completion::Packet { from, bytes } => {
@@ -28,11 +31,12 @@ impl Nmad {
                     self.count_packet_in();
                 }
                 Completion::Bulk { from, track } => {
-                    self.on_bulk(from, track).await;
+                    Box::pin(self.on_bulk(from, track)).await;
                     self.count_packet_in();
                 }
             }
         }
+        self.completions.set(done);
         self.run_tasks().await;
         self.push().await;
         self.prefetch();
@@ -43,9 +47,13 @@ impl Nmad {
     pub async fn push(&self) {
         for peer in self.stirred.take() {
             let gate = self.gate(peer);
-            self.receive_accepted(gate).await;
+            if !gate.accepted.borrow().is_empty() {
+                Box::pin(self.receive_accepted(gate)).await;
+            }
             self.send_records(gate).await;
-            self.send_granted(gate).await;
+            if !gate.granted.borrow().is_empty() {
+                Box::pin(self.send_granted(gate)).await;
+            }
         }
     }
 

@@ -223,7 +223,7 @@ impl Nmad {
         };
         self.begin_completion(&wrap);
         // Only now may the program reuse its buffers.
-        for chunk in wrap.chunks.take() {
+        for chunk in wrap.chunks.borrow_mut().drain(..) {
             self.count_off(&chunk.request, 1);
         }
         self.end_completion(&wrap);

@@ -109,9 +109,6 @@ impl Nmad {
             self.mark(&wrap, F::COMPLETED);
             self.release(&wrap, Holder::Core);
         }
-        assert!(
-            self.pool.live.borrow().is_empty(),
-            "a wrap is still held at exit"
-        );
+        assert!(self.pool.live().is_empty(), "a wrap is still held at exit");
     }
 }

@@ -108,7 +108,9 @@ impl Nmad {
     }
 
     pub(super) fn wake(&self, tasks: impl IntoIterator<Item = TaskId>) {
-        self.tasks.runnable.borrow_mut().extend(tasks);
+        for task in tasks {
+            self.tasks.runnable.borrow_mut().push_back(task);
+        }
     }
 
     pub(super) fn wake_listeners(&self) {

@@ -110,3 +110,27 @@ fn recv_test_takes_a_message_only_once_it_is_sent() {
     )
     .always_prints("0 9000");
 }
+
+#[test]
+fn a_wait_list_follows_its_queue_and_the_programs_own_changes_to_its_links() {
+    program(
+        r#"if (me == 0) {
+            iRCCE_WAIT_LIST list, copy;
+            iRCCE_SEND_REQUEST *send;
+            iRCCE_RECV_REQUEST r[6], *done;
+            iRCCE_init_wait_list(&list);
+            for (int i = 0; i < 6; i++) iRCCE_irecv(in + 32 * i, 32, 1, &r[i]);
+            for (int i = 5; i >= 0; i--) iRCCE_add_to_wait_list(&list, NULL, &r[i]);
+            for (int i = 0; i < 2; i++) iRCCE_wait_any(&list, &send, &done), printf("%d ", (int)(done - r));
+            iRCCE_irecv_wait(NULL);
+            list.first->next = list.first->next->next;
+            iRCCE_wait_any(&list, &send, &done), printf("%d ", (int)(done - r));
+            copy = list;
+            while (copy.first) iRCCE_wait_any(&copy, &send, &done), printf("%d ", (int)(done - r));
+        } else {
+            usleep(100);
+            for (int i = 0; i < 6; i++) RCCE_send(out, 32, 0);
+        }"#,
+    )
+    .always_prints("0 1 5 3 2 ");
+}

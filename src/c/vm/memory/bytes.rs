@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Located, Memory, Pointer};
+use super::{Located, Memory, Outside, Pointer};
 use crate::c::bytecode::Scalar;
 use crate::c::vm::{Access, Trap};
 
@@ -143,6 +143,7 @@ impl Memory {
     }
 
     /// The fast path of a copy, whose ranges may overlap.
+    #[inline]
     pub fn copy(&mut self, to: Pointer, from: Pointer, len: usize) -> Option<()> {
         // The sizes of everyday structs.
         match len {
@@ -214,35 +215,27 @@ impl Memory {
         }
         let segment = &self.segments[from.region as usize];
         let (part, present) = segment.present(from.address, into.len());
-        into.fill(0);
+        if part.len() < into.len() {
+            into.fill(0);
+        }
         into[part].copy_from_slice(&segment.bytes[present]);
     }
 
     /// Counts a change if `bytes` differ from what the backing holds, before someone writes them.
     pub fn note_backed_write(&mut self, to: Located, bytes: &[u8]) {
-        const CHUNK: usize = 256;
-        let mut chunks = bytes.chunks(CHUNK).zip((0..).step_by(CHUNK));
-        let differs = chunks.any(|(new, offset)| {
-            let old = &mut [0; CHUNK][..new.len()];
-            self.read_at(to.skip(offset), old);
-            old != new
-        });
-        self.changes += u64::from(differs);
+        let differs = |outside: &Outside| outside.backing.differs(to.address, bytes);
+        self.changes += u64::from(self.outside.as_ref().is_some_and(differs));
     }
 
+    #[inline]
     pub fn write_at(&mut self, to: Located, bytes: &[u8]) {
-        if self.is_backed() {
-            self.note_backed_write(to, bytes);
-        }
-        match &self.outside {
-            Some(outside) => outside.backing.write(to.address, bytes),
-            None => {
-                self.changes += u64::from(overwrite(
-                    self.segments[to.region as usize].reach(to.address, bytes.len()),
-                    bytes,
-                ))
-            }
-        }
+        self.changes += u64::from(match &self.outside {
+            Some(outside) => outside.backing.overwrite(to.address, bytes),
+            None => overwrite(
+                self.segments[to.region as usize].reach(to.address, bytes.len()),
+                bytes,
+            ),
+        });
     }
 
     fn locate_own(&self, at: Pointer, len: usize, access: Access) -> Result<Option<Located>, Trap> {

@@ -1,6 +1,7 @@
 //! Ranges that a library holds while an operation is under way.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::{Located, Memory, Pointer};
 use crate::c::vm::Access;
@@ -41,6 +42,13 @@ struct Loan {
     reported_at: Vec<Site>,
 }
 
+impl Loan {
+    /// For a loan that starts before the access ends.
+    fn forbids(&self, id: &LoanId, at: Located, access: Access) -> bool {
+        id.address + self.len > at.address && !(access == Access::Read && self.readable)
+    }
+}
+
 #[derive(Default)]
 pub struct Loans {
     open: BTreeMap<LoanId, Loan>,
@@ -48,7 +56,7 @@ pub struct Loans {
     violations: Vec<Violation>,
 }
 
-fn starting_in(slot: usize, first: u32, last: u32) -> std::ops::RangeInclusive<LoanId> {
+fn starting_in(slot: usize, first: u32, last: u32) -> RangeInclusive<LoanId> {
     LoanId {
         slot,
         address: first,
@@ -108,29 +116,35 @@ impl Memory {
         }
     }
 
+    /// Where to look for loans that forbid this access, unless its object has none that could.
+    #[inline]
+    fn loans_near(&self, at: Located, len: u64, access: Access) -> Option<RangeInclusive<LoanId>> {
+        let lending = self.objects[at.slot].lending;
+        let forbidding = match access {
+            Access::Read => lending.unreadable,
+            Access::Write => lending.count,
+        };
+        let first = at.address.saturating_sub(lending.longest);
+        (len > 0 && forbidding > 0)
+            .then(|| starting_in(at.slot, first, at.address + (len - 1) as u32))
+    }
+
+    #[inline]
+    pub(super) fn is_lent(&self, at: Located, len: usize, access: Access) -> bool {
+        self.loans_near(at, len as u64, access)
+            .is_some_and(|nearby| {
+                (self.loans.open.range(nearby)).any(|(id, loan)| loan.forbids(id, at, access))
+            })
+    }
+
     /// Queues a violation for each loan that forbids this access.
     pub fn observe(&mut self, at: Located, len: u64, access: Access) {
-        let lending = self.objects[at.slot].lending;
-        if len == 0
-            || (if access == Access::Read {
-                lending.unreadable
-            } else {
-                lending.count
-            }) == 0
-        {
+        let Some(nearby) = self.loans_near(at, len, access) else {
             return;
-        }
-        let nearby = starting_in(
-            at.slot,
-            at.address.saturating_sub(lending.longest),
-            at.address + (len - 1) as u32,
-        );
+        };
         let mut violated = Vec::new();
         for (id, loan) in self.loans.open.range_mut(nearby) {
-            if id.address + loan.len > at.address
-                && !(access == Access::Read && loan.readable)
-                && !loan.reported_at.contains(&self.site)
-            {
+            if loan.forbids(id, at, access) && !loan.reported_at.contains(&self.site) {
                 loan.reported_at.push(self.site);
                 violated.push((loan.borrower, loan.lent_at));
             }

@@ -1,9 +1,11 @@
 //! A process's memory: a table of objects over a flat 32-bit address space.
 //!
 //! An access first tries [`Memory::load`] or [`Memory::store`], which succeed only inside a plain
-//! private object. Everything else, errors included, starts at [`Memory::locate`].
+//! private object, and then a [`detour`]. Everything else, errors included, starts at
+//! [`Memory::locate`].
 
 mod bytes;
+mod detour;
 mod fault;
 mod heap;
 mod layout;
@@ -72,6 +74,7 @@ struct Object {
 }
 
 impl Object {
+    #[inline]
     fn vacant(slot: usize) -> Object {
         Object {
             start: Pointer::first_in(slot),
@@ -101,6 +104,7 @@ pub struct Located {
 }
 
 impl Located {
+    #[inline]
     pub fn is_device(self) -> bool {
         self.region == Region::Device
     }
@@ -145,10 +149,12 @@ pub struct Memory {
 }
 
 impl Memory {
+    #[inline]
     pub fn is_backed(&self) -> bool {
         self.outside.is_some()
     }
 
+    #[inline]
     pub fn global(&self, index: u32) -> Pointer {
         self.objects[index as usize + 1].start
     }
@@ -162,6 +168,7 @@ impl Memory {
     }
 
     /// What lies between objects, so that a pointer just past one is not also the start of the next.
+    #[inline]
     fn gap(&self) -> u32 {
         u32::from(!self.is_backed())
     }
@@ -265,6 +272,7 @@ impl Memory {
             .ok_or_else(|| self.fault(self.tagged(at), len, access))
     }
 
+    #[inline]
     pub fn try_locate(&self, at: Pointer, len: u64, access: Access) -> Option<Located> {
         let at = self.tagged(at);
         let object = self.objects.get(at.slot())?;
@@ -284,10 +292,12 @@ impl Memory {
     }
 
     /// A bare address as a pointer into the object that lies there, if one does.
+    #[inline]
     pub fn tagged(&self, at: Pointer) -> Pointer {
-        if at.tag() != 0 {
-            return at;
-        }
+        if at.tag() != 0 { at } else { self.look_up(at) }
+    }
+
+    fn look_up(&self, at: Pointer) -> Pointer {
         let address = at.address();
         let starts_by = |object: &Object| object.start.address() <= address;
         let globals = &self.objects[1..=self.program.globals.len()];

@@ -12,36 +12,44 @@ pub const SLOTS: usize = (1 << (32 - GENERATION_BITS)) - 1024;
 impl Pointer {
     pub const NULL: Pointer = Pointer(0);
 
+    #[inline]
     pub fn address(self) -> u32 {
         self.0 as u32
     }
 
     #[must_use]
+    #[inline]
     pub fn offset(self, bytes: i64) -> Pointer {
         Pointer(self.0.wrapping_add_signed(bytes))
     }
 
+    #[inline]
     pub fn is_null(self) -> bool {
         self.0 == 0
     }
 
     /// The first pointer into a slot. Its generation leaves room for a wild offset to carry or borrow.
+    #[inline]
     pub(super) fn first_in(slot: usize) -> Pointer {
         Pointer(((slot as u64) << GENERATION_BITS | 1 << (GENERATION_BITS - 1)) << 32)
     }
 
+    #[inline]
     pub(super) fn slot(self) -> usize {
         (self.0 >> (32 + GENERATION_BITS)) as usize
     }
 
+    #[inline]
     pub(super) fn tag(self) -> u32 {
         (self.0 >> 32) as u32
     }
 
+    #[inline]
     pub(super) fn at(self, address: u32) -> Pointer {
         Pointer(self.0 >> 32 << 32 | u64::from(address))
     }
 
+    #[inline]
     pub(super) fn next_generation(self) -> Pointer {
         Pointer(self.without_generation() | self.0.wrapping_add(1 << 32) & GENERATION_MASK)
     }
@@ -50,6 +58,7 @@ impl Pointer {
         self.tag().wrapping_sub(earlier.tag()) & ((1 << GENERATION_BITS) - 1)
     }
 
+    #[inline]
     pub(super) fn without_generation(self) -> u64 {
         self.0 & !GENERATION_MASK
     }

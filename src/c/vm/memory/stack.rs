@@ -19,6 +19,7 @@ pub struct StackMark {
 }
 
 impl Memory {
+    #[inline]
     pub(super) fn stack_floor(&self) -> u32 {
         if self.is_backed() {
             self.heap.top

@@ -4,7 +4,6 @@
 //! turns so that two rails, or two gates, both move.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use async_trait::async_trait;
@@ -36,7 +35,7 @@ struct Outbound {
 
 pub struct ClusterDriver {
     nic: Rc<Nic>,
-    outbox: RefCell<VecDeque<Outbound>>,
+    outbox: RefCell<Vec<Outbound>>,
     /// Each posted bulk buffer, and how full it is.
     posted: RefCell<FnvHashMap<(Rank, u8), (Data, usize)>>,
 }
@@ -73,7 +72,7 @@ impl ClusterDriver {
             }
             out.frame.clear();
         }
-        self.outbox.borrow_mut().push_back(out);
+        self.outbox.borrow_mut().push(out);
     }
 
     async fn start(&self, to: Rank, track: Track, frame: Vec<u8>, data: Data) {
@@ -138,17 +137,15 @@ impl Driver for ClusterDriver {
         self.start(to, track, Vec::new(), data).await;
     }
 
-    async fn poll(&self, _: &Core) -> Vec<Completion> {
+    async fn poll(&self, _: &Core, done: &mut Vec<Completion>) {
         for out in self.outbox.take() {
-            self.send_frame(out).await;
+            Box::pin(self.send_frame(out)).await;
         }
-        let mut done = Vec::new();
         for notice in self.nic.poll().await {
             match notice {
                 Notice::Delivered { to, track } => done.push(Completion::Sent { to, track }),
                 Notice::Arrived(frame) => done.extend(self.take_frame(frame).await),
             }
         }
-        done
     }
 }

@@ -168,8 +168,7 @@ impl Driver for IrcceDriver {
         self.send(core, to, track, data).await;
     }
 
-    async fn poll(&self, core: &Core) -> Vec<Completion> {
-        let mut done = Vec::new();
+    async fn poll(&self, core: &Core, done: &mut Vec<Completion>) {
         self.ircce.push(Direction::Send).await;
         while let Some(Transfer { request, body, .. }) = self.finished_send(core) {
             let sent = |[_, track]: Frame| Completion::Sent {
@@ -207,6 +206,5 @@ impl Driver for IrcceDriver {
                 done.extend(self.finish_receive(core, from, transfer).await);
             }
         }
-        done
     }
 }

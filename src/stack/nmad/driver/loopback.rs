@@ -16,6 +16,12 @@ pub struct Loopback {
     posted: [RefCell<Data>; 1 + MAX_RAILS],
 }
 
+impl Loopback {
+    pub fn has_news(&self) -> bool {
+        !self.done.borrow().is_empty()
+    }
+}
+
 #[async_trait(?Send)]
 impl Driver for Loopback {
     fn capabilities(&self) -> Capabilities {
@@ -45,7 +51,7 @@ impl Driver for Loopback {
         ]);
     }
 
-    async fn poll(&self, _: &Core) -> Vec<Completion> {
-        self.done.take()
+    async fn poll(&self, _: &Core, done: &mut Vec<Completion>) {
+        done.append(&mut self.done.borrow_mut());
     }
 }

@@ -182,8 +182,7 @@ impl Driver for MocDriver {
         self.send(to, track, source, size, data).await;
     }
 
-    async fn poll(&self, core: &Core) -> Vec<Completion> {
-        let mut done = Vec::new();
+    async fn poll(&self, core: &Core, done: &mut Vec<Completion>) {
         for mut sending in self.sending.take() {
             let Outgoing { to, label, .. } = sending.message;
             if sending.ticket.is_none() {
@@ -207,7 +206,6 @@ impl Driver for MocDriver {
         if let Some(found) = self.moc.probe(anything).await {
             done.push(self.receive(core, found).await);
         }
-        done
     }
 
     async fn allocate(&self, core: &Core, len: usize) -> Data {

@@ -49,8 +49,9 @@ pub trait Driver {
     /// Says where the next bulk data from a gate belongs. It may give a key for the rtr to carry.
     async fn receive_bulk(&self, core: &Core, from: Rank, track: Track, into: Data) -> Option<u64>;
     async fn send_bulk(&self, core: &Core, to: Rank, track: Track, data: Data, key: Option<u64>);
-    /// Moves what can move. If nothing could, the core's polls show what to sleep on.
-    async fn poll(&self, core: &Core) -> Vec<Completion>;
+    /// Moves what can move, and adds to `done`.
+    /// If nothing could, the core's polls show what to sleep on.
+    async fn poll(&self, core: &Core, done: &mut Vec<Completion>);
 
     /// Memory for the library to keep data in.
     async fn allocate(&self, _core: &Core, len: usize) -> Data {

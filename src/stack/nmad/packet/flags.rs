@@ -5,6 +5,7 @@ use crate::stack::nmad::Nmad;
 use crate::trace::{NmadEvent, WrapFlags as F};
 
 /// Whether `flag` may join the flags `now`.
+#[inline]
 pub fn may_set(now: F, flag: F) -> bool {
     let allocator = F::NOHEADER | F::BUFFER | F::GLOBAL_HEADER | F::BUF_SEND;
     let direction = F::SEND | F::RECV;
@@ -47,6 +48,7 @@ pub fn may_set(now: F, flag: F) -> bool {
 
 impl Nmad {
     /// Sets each of `flags`, which may be none.
+    #[inline]
     #[track_caller]
     pub(in crate::stack::nmad) fn mark(&self, wrap: &Wrap, flags: F) {
         self.change(wrap, F::empty(), flags);

@@ -101,6 +101,8 @@ pub struct Wrap {
     pub gate: Cell<Option<Rank>>,
     pub track: Cell<Track>,
     flags: Cell<WrapFlags>,
+    /// Where it is among the living wraps.
+    place: Cell<usize>,
     holders: [Cell<u32>; Holder::COUNT],
     /// The bytes in all iovec entries.
     pub length: Cell<usize>,

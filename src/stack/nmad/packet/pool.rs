@@ -2,7 +2,6 @@
 //! holds them in between.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Iovec, MAX_UNEXPECTED, PREALLOC_IOV_LEN, Wrap};
@@ -21,10 +20,30 @@ pub struct Pool {
     with_buffer: RefCell<Vec<Rc<Wrap>>>,
     without: RefCell<Vec<Rc<Wrap>>>,
     made: Cell<u32>,
-    pub(in crate::stack::nmad) live: RefCell<BTreeMap<u32, Rc<Wrap>>>,
+    /// In no order.
+    live: RefCell<Vec<Rc<Wrap>>>,
 }
 
 impl Pool {
+    /// The wraps in use, oldest first.
+    pub fn live(&self) -> Vec<Rc<Wrap>> {
+        let mut live = self.live.borrow().clone();
+        live.sort_by_key(|wrap| wrap.id.get());
+        live
+    }
+
+    fn note_birth(&self, wrap: &Rc<Wrap>) {
+        let mut live = self.live.borrow_mut();
+        wrap.place.set(live.len());
+        live.push(wrap.clone());
+    }
+
+    fn note_death(&self, wrap: &Wrap) -> Rc<Wrap> {
+        let (mut live, place) = (self.live.borrow_mut(), wrap.place.get());
+        live.last().inspect(|last| last.place.set(place));
+        live.swap_remove(place)
+    }
+
     fn free_list(&self, flags: F) -> &RefCell<Vec<Rc<Wrap>>> {
         if flags.contains(F::NOHEADER) {
             &self.without
@@ -80,7 +99,7 @@ impl Nmad {
         wrap.max_len.set(max_len);
         wrap.priority.set(i32::MIN);
         wrap.holders[Holder::Core as usize].set(1);
-        self.pool.live.borrow_mut().insert(id, wrap.clone());
+        self.pool.note_birth(&wrap);
         self.emit(NmadEvent::WrapAllocated {
             wrap: id,
             gate,
@@ -140,10 +159,10 @@ impl Nmad {
         wrap.length.take();
         wrap.registered.take();
 
-        let freed = self.pool.live.borrow_mut().remove(&wrap.id.get());
+        let freed = self.pool.note_death(wrap);
         let mut free_list = self.pool.free_list(wrap.flags()).borrow_mut();
         if free_list.len() < INITIAL_PKT_NUM {
-            free_list.extend(freed);
+            free_list.push(freed);
         }
     }
 }

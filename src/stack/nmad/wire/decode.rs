@@ -73,8 +73,9 @@ impl Reader<'_> {
     }
 
     fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Damage> {
-        let start = self.take(N)?.start;
-        Ok(std::array::from_fn(|index| self.packet[start + index]))
+        let mut bytes = [0; N];
+        bytes.copy_from_slice(&self.packet[self.take(N)?]);
+        Ok(bytes)
     }
 
     fn narrow(&mut self) -> Result<usize, Damage> {

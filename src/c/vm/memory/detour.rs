@@ -1,0 +1,49 @@
+//! Accesses that miss the fast path and yet need no host and break no loan: those to backed
+//! memory, and those beside a lent range. They are made without leaving the interpreter.
+
+use super::{Located, Memory, Pointer};
+use crate::c::bytecode::Scalar;
+use crate::c::vm::Access;
+
+impl Memory {
+    #[inline(always)]
+    fn unhindered(&self, at: Pointer, len: usize, access: Access) -> Option<Located> {
+        self.try_locate(at, len as u64, access)
+            .filter(|&located| !located.is_device() && !self.is_lent(located, len, access))
+    }
+
+    /// `None` leaves the access to the slow path, here and below.
+    #[inline(never)]
+    pub fn load_by_detour(&mut self, at: Pointer, scalar: Scalar, volatile: bool) -> Option<u64> {
+        let len = scalar.size();
+        let from = self.unhindered(at, len, Access::Read)?;
+        let raw = match &self.outside {
+            Some(_) if volatile => return None,
+            Some(outside) => outside.backing.load(from.address, len),
+            None => {
+                let mut raw = [0; 8];
+                self.make_present(from, len);
+                self.read_at(from, &mut raw[..len]);
+                u64::from_le_bytes(raw)
+            }
+        };
+        Some(scalar.decode(raw))
+    }
+
+    #[inline(never)]
+    pub fn store_by_detour(&mut self, at: Pointer, bytes: &[u8], volatile: bool) -> Option<()> {
+        let to = self.unhindered(at, bytes.len(), Access::Write)?;
+        (!volatile || !self.is_backed()).then(|| self.write_at(to, bytes))
+    }
+
+    #[inline(never)]
+    pub fn copy_by_detour(&mut self, to: Pointer, from: Pointer, len: usize) -> Option<()> {
+        const SMALL: usize = 128;
+        let mut room = [0; SMALL];
+        let bytes = room.get_mut(..len).filter(|_| len > 0)?;
+        let from = self.unhindered(from, len, Access::Read)?;
+        self.make_present(from, len);
+        self.read_at(from, bytes);
+        self.store_by_detour(to, bytes, false)
+    }
+}
