@@ -4,6 +4,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { showBreakpoints } from "./breakpoints.js";
 import { diagnosticLayer, showDiagnostics } from "./diagnostics.js";
 import { markLayer, revealLine, scrollInsideOnly, showMarks } from "./marks.js";
 import { syntax } from "./syntax.js";
@@ -80,6 +81,14 @@ export class CodeView {
   /** @param {Diagnostic[]} diagnostics */
   setDiagnostics(diagnostics) {
     showDiagnostics(this.#view, diagnostics);
+  }
+
+  /**
+   * @param {number[]} lines
+   * @param {(lines: number[]) => void} onChange
+   */
+  setBreakpoints(lines, onChange) {
+    showBreakpoints(this.#view, lines, onChange);
   }
 
   /** @param {number} line */

@@ -31,10 +31,9 @@ impl Depth {
         let mut depths = Depth::ALL.map(|depth| (depth, Stops::default(), Vec::new()));
         for (position, event) in (1..).zip(events) {
             pause_at(position).await;
-            let shallowest = match Layer::of(&event.kind) {
-                _ if position == events.len() => Depth::Call,
-                Some(layer) if layer < shown && !shown.retells(&event.kind) => Depth::Memory,
-                _ => Depth::of(&event.kind),
+            let shallowest = match position == events.len() {
+                true => Depth::Call,
+                false => Depth::under(shown, &event.kind),
             };
             let is_call = matches!(event.kind, EventKind::Call { .. });
             for (depth, stops, calls) in &mut depths[shallowest as usize..] {
@@ -55,6 +54,14 @@ impl Depth {
             stop_at_calls(&mut stops, &mut calls);
             stops
         })
+    }
+
+    /// The shallowest depth that stops at an event, while `shown` is open.
+    pub(super) fn under(shown: Layer, kind: &EventKind) -> Depth {
+        match Layer::of(kind) {
+            Some(layer) if layer < shown && !shown.retells(kind) => Depth::Memory,
+            _ => Depth::of(kind),
+        }
     }
 
     /// The shallowest depth that stops at an event, when its layer is shown.

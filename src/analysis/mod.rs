@@ -4,10 +4,12 @@
 //! What depends on the machine is in a module of its own, chosen by the recording's chip,
 //! and so is each [`Layer`] above the machine.
 
+mod breakpoints;
 pub mod cell;
 pub mod cluster;
 mod depth;
 pub mod export;
+mod intent;
 mod lane;
 mod layer;
 pub mod mpi;
@@ -26,7 +28,9 @@ mod story;
 mod timeline;
 mod window;
 
+pub use breakpoints::{Breakpoint, Happening, breaks};
 pub use depth::Depth;
+pub use intent::{Grain, Intent};
 pub use lane::{Activity, Block, Lane, Segment, Signal};
 pub use layer::Layer;
 pub use narration::{core_list, finding_title};

@@ -46,7 +46,7 @@ impl CoreSet {
     }
 
     #[inline]
-    fn contains(self, rank: Rank) -> bool {
+    pub fn contains(self, rank: Rank) -> bool {
         self.0 & Self::of(rank).0 != 0
     }
 

@@ -18,6 +18,13 @@ pub enum Order {
     Live,
 }
 
+impl Order {
+    /// Replays these turns in place of its own. Whatever else it holds must carry over to a fork.
+    pub(super) fn with_turns(&self, stints: impl Iterator<Item = (Choice, u32)>) -> Order {
+        Order::Replay(stints.collect())
+    }
+}
+
 /// The answer to one question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {

@@ -72,7 +72,7 @@ impl Job {
             Order::Seeded(seed) => scramble(seed, 0) % YEAR,
             _ => 0,
         };
-        u64::from(self.settings.start_time) + shift
+        (u64::from(self.settings.start_time) + shift).min(u32::MAX.into())
     }
 
     /// How many workers the job can use.

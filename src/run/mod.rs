@@ -7,6 +7,7 @@
 mod build;
 mod choices;
 mod deadlock;
+mod fork;
 mod input;
 mod job;
 mod merge;
@@ -24,6 +25,7 @@ pub use crate::api::Snapshot;
 pub use crate::machine::folder::{Bytes, DataFile, FolderOutcome};
 pub use build::Build;
 pub use choices::{Choices, Order};
+pub use fork::{Crossroads, Junction, Move};
 pub use input::Input;
 pub use job::{Job, Outcome, RunError};
 pub use probe::Probe;

@@ -1,6 +1,6 @@
 //! One worker's share of a run: its cores, and the loop that gives them their turns.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Waker};
@@ -170,6 +170,14 @@ impl Share {
             .find(|runtime| runtime.core.rank == core)
     }
 
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn log(&self) -> Ref<'_, Log> {
+        self.log.borrow()
+    }
+
     pub fn turns_taken(&self) -> Turn {
         self.board.turns_taken()
     }
@@ -236,16 +244,22 @@ impl Share {
         let Some(choice) = self.next_choice() else {
             return false;
         };
+        self.take(choice);
+        true
+    }
+
+    /// Gives the next turn to an actor that can move.
+    #[inline]
+    pub fn take(&mut self, choice: Choice) {
         self.give_turn(choice);
         if let Choice::NextCore(core) = choice {
             self.board
                 .set_clock(core, self.task(core).runtime.core.wanted_at());
         }
-        true
     }
 
     /// Waits until the turn is this worker's to give, unless the run ends first.
-    fn next_choice(&mut self) -> Option<Choice> {
+    pub fn next_choice(&mut self) -> Option<Choice> {
         if self.board.has_ended() {
             return None;
         }

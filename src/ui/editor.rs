@@ -49,6 +49,11 @@ pub struct EditorProps {
     pub diagnostics: Vec<Diagnostic>,
     #[prop_or_default]
     pub on_change: Callback<String>,
+    /// Absent where none can be set.
+    #[prop_or_default]
+    pub breakpoints: Option<Vec<u32>>,
+    #[prop_or_default]
+    pub on_breakpoints: Callback<Vec<u32>>,
     /// Ctrl+Enter or Cmd+Enter.
     #[prop_or_default]
     pub on_run: Callback<()>,
@@ -75,11 +80,13 @@ pub struct Editor {
     view: Option<CodeView>,
     on_change: Closure<dyn Fn(String)>,
     on_run: Closure<dyn Fn()>,
+    on_breakpoints: Closure<dyn Fn(JsValue)>,
 }
 
 pub enum Input {
     Changed(String),
     Run,
+    Breakpoints(JsValue),
 }
 
 impl Component for Editor {
@@ -89,7 +96,9 @@ impl Component for Editor {
     fn create(context: &Context<Self>) -> Self {
         let changed = context.link().callback(Input::Changed);
         let run = context.link().callback(|()| Input::Run);
+        let breakpoints = context.link().callback(Input::Breakpoints);
         Self {
+            on_breakpoints: Closure::new(move |lines| breakpoints.emit(lines)),
             host: NodeRef::default(),
             view: None,
             on_change: Closure::new(move |text| changed.emit(text)),
@@ -101,6 +110,8 @@ impl Component for Editor {
         match input {
             Input::Changed(text) => context.props().on_change.emit(text),
             Input::Run => context.props().on_run.emit(()),
+            Input::Breakpoints(lines) => (context.props().on_breakpoints)
+                .emit(serde_wasm_bindgen::from_value(lines).unwrap_or_default()),
         }
         false
     }
@@ -115,6 +126,9 @@ impl Component for Editor {
         };
         let replaced = props.text != old.text && view.set_text(&props.text);
         view.decorate(props, Some(old).filter(|_| !replaced));
+        if props.breakpoints != old.breakpoints {
+            self.show_breakpoints(props);
+        }
         false
     }
 
@@ -129,6 +143,7 @@ impl Component for Editor {
             let view = CodeView::new(&host, &props.text, options, &self.on_change, &self.on_run);
             view.decorate(props, None);
             self.view = Some(view);
+            self.show_breakpoints(props);
         }
     }
 
@@ -138,6 +153,12 @@ impl Component for Editor {
 }
 
 impl Editor {
+    fn show_breakpoints(&self, props: &EditorProps) {
+        if let (Some(view), Some(lines)) = (&self.view, &props.breakpoints) {
+            view.set_breakpoints(to_js(lines), &self.on_breakpoints);
+        }
+    }
+
     fn close(&mut self) {
         if let Some(view) = self.view.take() {
             view.destroy();
@@ -219,6 +240,9 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = setDiagnostics)]
     fn set_diagnostics(this: &CodeView, diagnostics: JsValue);
+
+    #[wasm_bindgen(method, js_name = setBreakpoints)]
+    fn set_breakpoints(this: &CodeView, lines: JsValue, on_change: &Closure<dyn Fn(JsValue)>);
 
     #[wasm_bindgen(method)]
     fn reveal(this: &CodeView, line: u32);

@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
-const SHORTCUTS: [(&[&str], &str); 9] = [
+const SHORTCUTS: &[(&[&str], &str)] = &[
     (&["→"], "Step"),
     (&["←"], "Back"),
     (&["Space"], "Play or pause"),
@@ -13,6 +13,10 @@ const SHORTCUTS: [(&[&str], &str); 9] = [
     (&["[", "]"], "Play slower or faster"),
     (&["1", "2", "3"], "Step by call, protocol or memory access"),
     (&["+", "−", "0"], "Zoom the timeline in, out, or to fit"),
+    (&["W", "T"], "Show who goes next, or the timeline"),
+    (&["B"], "Set or clear a breakpoint on this step’s line"),
+    (&["F9"], "The same in the editor, at the cursor"),
+    (&["N", "Shift+N"], "Go to the next or previous breakpoint"),
     (&["Ctrl+Enter"], "Run, also from the editor"),
     (&["?"], "Show this list"),
 ];
@@ -55,7 +59,7 @@ pub fn help() -> Html {
         <>
             <h2 class="eyebrow">{ "Keyboard" }</h2>
             <dl class="keys">
-                for (keys, action) in SHORTCUTS {
+                for &(keys, action) in SHORTCUTS {
                     <dt>for key in keys { <kbd>{ *key }</kbd> }</dt>
                     <dd>{ action }</dd>
                 }

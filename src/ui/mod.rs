@@ -25,6 +25,7 @@ mod onesided;
 mod player;
 mod playground;
 mod scc;
+mod scheduler;
 mod settings;
 mod sharing;
 mod stage;

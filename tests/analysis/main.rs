@@ -1,6 +1,8 @@
 //! Scenes, sentences and lanes, made from real runs.
 
+mod breakpoints;
 mod examples;
+mod forks;
 mod lanes;
 mod mpi;
 mod multicast;

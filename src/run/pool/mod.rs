@@ -3,6 +3,7 @@
 mod link;
 mod parts;
 mod protocol;
+mod scout;
 mod serve;
 mod slices;
 
@@ -60,6 +61,7 @@ struct Workers {
     links: RefCell<Vec<Rc<Link>>>,
     one_run_at_a_time: Mutex<()>,
     stopped: Cell<bool>,
+    scout: Cell<Option<Rc<Link>>>,
     /// The memory of the latest run that several workers carried.
     shared: RefCell<Option<SharedArrayBuffer>>,
 }
@@ -77,6 +79,7 @@ impl Pool {
             links: RefCell::default(),
             one_run_at_a_time: Mutex::new(()),
             stopped: Cell::default(),
+            scout: Cell::default(),
             shared: RefCell::default(),
         }));
         // Most lessons have two cores. A failure shows when the worker is first needed.

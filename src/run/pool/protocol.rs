@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
 use crate::run::share::Seat;
-use crate::run::{Job, Probe};
+use crate::run::{Job, Junction, Probe};
 
 /// A hash of the sources. A worker's file name has none, so a cache may serve an old one.
 pub const BUILD: &str = env!("UNDERPASS_BUILD");
@@ -18,6 +18,8 @@ pub enum Request {
     Run(Job, Option<Shared>),
     /// Answered with an `Option<Snapshot>`.
     Inspect(Job, Probe),
+    /// Answered with an `Option<Crossroads>`.
+    Survey(Job, Junction),
     /// Cuts short all earlier requests, and has no answer.
     Interrupt,
 }

@@ -14,9 +14,10 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 use super::parts;
 use super::protocol::{BUILD, Reply, Request, Shared, to_message};
 use crate::machine::SharedMemory;
+use crate::run::fork::Survey;
 use crate::run::probe::Replay;
 use crate::run::share::{Report, Seat, Share, carry};
-use crate::run::{Build, Job, Probe, RunError, Snapshot};
+use crate::run::{Build, Crossroads, Job, Junction, Probe, RunError, Snapshot};
 use crate::trace::Turn;
 
 /// A worker on its own looks at its messages this often, to hear of a stop.
@@ -80,6 +81,9 @@ pub fn serve() {
                 Request::Inspect(job, probe) => {
                     answer(Ok(inspect(&mut builds, &job, probe, wanted).await))
                 }
+                Request::Survey(job, junction) => {
+                    answer(survey(&mut builds, &job, junction, wanted).await)
+                }
                 Request::Interrupt => {}
             }
         }
@@ -133,6 +137,17 @@ async fn inspect(
     let mut replay = Replay::new(builds.of(job).ok()?, job, probe)?;
     in_slices(|turns| replay.advance(turns), &wanted).await;
     wanted().then(|| replay.finish())?
+}
+
+async fn survey(
+    builds: &mut LastBuild,
+    job: &Job,
+    junction: Junction,
+    wanted: impl Fn() -> bool,
+) -> Result<Option<Crossroads>, RunError> {
+    let mut survey = Survey::new(builds.of(job)?, job, junction)?;
+    in_slices(|turns| survey.advance(turns), &wanted).await;
+    Ok(wanted().then(|| survey.finish()))
 }
 
 async fn in_slices(mut advance: impl FnMut(Turn) -> bool, wanted: impl Fn() -> bool) {

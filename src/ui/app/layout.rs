@@ -55,14 +55,16 @@ impl App {
                             </div>
                             { self.player.controls() }
                         </div>
-                        <div class="timeline panel">
-                            if let Some(moment) = moment.clone() {
-                                <Timeline {moment} on_seek={&actions.seek} />
-                            }
-                        </div>
+                        { self.deck(html! {
+                            <div class="timeline panel">
+                                if let Some(moment) = moment.clone() {
+                                    <Timeline {moment} on_seek={&actions.seek} />
+                                }
+                            </div>
+                        }) }
                     </section>
                     <Workbench {moment} job={Rc::new(self.job.clone())} desk={Rc::new(self.desk.clone())} {original}
-                        diagnostics={runner.diagnostics.clone()} running={runner.running}
+                        diagnostics={runner.diagnostics.clone()} running={runner.running} gutter={self.scheduler.gutter()}
                         pool={runner.pool.clone()} pinned={*pinned} on_pin={&actions.pin}
                         on_action={&actions.files} on_run={&actions.run}
                         on_stop={&actions.stop} on_seek={&actions.seek} />
@@ -72,14 +74,14 @@ impl App {
     }
 
     fn guide(&self) -> Html {
-        let (actions, moment) = (&self.actions, self.player.moment());
+        let actions = &self.actions;
         match &self.topic {
             Topic::Example(example) => html! { <Playground example={*example} /> },
             Topic::Shared(shared) => self.shared_guide(shared),
             Topic::Lesson(lesson) => html! {
                 <LessonPane lesson={lesson.clone()} program={program(&self.job).to_owned()}
-                    run={moment.map(|moment| moment.run.clone())}
-                    position={moment.map_or(0, |moment| moment.scene.position)}
+                    run={self.scheduler.branches.first().map(|first| first.run.clone())}
+                    position={self.position_in_first_run()}
                     pool={self.runner.pool.clone()} on_seek={&actions.show}
                     on_horizon={&actions.horizon} on_load={&actions.configure}
                     on_next={self.next_lesson().map(|_| actions.next_lesson.clone())} />

@@ -3,6 +3,7 @@
 mod layout;
 mod links;
 mod runner;
+mod scheduling;
 
 use std::rc::Rc;
 
@@ -12,6 +13,7 @@ use yew::prelude::*;
 
 use super::desk::{Desk, FileAction};
 use super::player::{Command, Player};
+use super::scheduler::{self, Scheduler};
 use super::topic::Topic;
 use super::{ShownRun, draft, header, keys, menu};
 use crate::analysis::Depth;
@@ -30,6 +32,7 @@ pub struct App {
     desk: Desk,
     runner: Runner,
     player: Player,
+    scheduler: Scheduler,
     /// The core that the learner clicked.
     pinned: Option<Rank>,
     links: Links,
@@ -48,6 +51,7 @@ pub enum Message {
     Stop,
     Runner(Report),
     Player(Command),
+    Scheduler(scheduler::Action),
     Pin(Rank),
     ShowKeys,
 }
@@ -84,12 +88,13 @@ impl Component for App {
             lessons,
             runner: Runner::new(link.callback(Message::Runner)),
             player: Player::new(command.clone()),
+            scheduler: Scheduler::new(link.callback(Message::Scheduler)),
             pinned: None,
             links,
             actions: Actions {
                 seek: command.reform(Command::Seek),
                 open: command.reform(Command::OpenPackets),
-                show: command.reform(Command::Show),
+                show: link.callback(|at| Message::Scheduler(scheduler::Action::ShowInFirst(at))),
                 horizon: command.reform(Command::Horizon),
                 next_lesson: link.callback(|()| Message::OpenNextLesson),
                 files: link.callback(Message::Files),
@@ -139,14 +144,14 @@ impl Component for App {
                 }
             }
             Message::Player(command) => {
-                let position =
-                    |player: &Player| player.moment().map(|moment| moment.scene.position);
-                let before = position(&self.player);
+                let before = self.position();
                 self.player.obey(command);
-                if position(&self.player) != before {
+                self.heed_breakpoints(command, before);
+                if self.position() != before {
                     self.runner.error = None;
                 }
             }
+            Message::Scheduler(action) => self.schedule(action),
             Message::Pin(rank) => self.pinned = Some(rank).filter(|_| self.pinned != Some(rank)),
             Message::ShowKeys => menu::toggle(header::KEYS_MENU),
         }
@@ -164,6 +169,7 @@ impl App {
         self.job = draft::load(&self.topic);
         self.desk = Desk::load(&self.topic, &self.job);
         self.pinned = None;
+        self.scheduler.clear();
         self.player.clear(match &self.topic {
             Topic::Lesson(lesson) => lesson.depth,
             _ => Depth::default(),
@@ -199,7 +205,8 @@ impl App {
     fn show(&mut self, run: ShownRun) {
         let cores = run.recording().chip.cores();
         self.pinned = self.pinned.filter(|rank| rank.index() < cores);
-        self.player.show(run);
+        self.scheduler.branches.admit(run);
+        self.stage_branch();
         self.go_to_shared_step();
     }
 }
@@ -208,6 +215,7 @@ fn message_of_key(key: &str) -> Option<Message> {
     match key {
         "Ctrl+Enter" => Some(Message::Run),
         "?" => Some(Message::ShowKeys),
-        _ => Command::of_key(key).map(Message::Player),
+        _ => (Command::of_key(key).map(Message::Player))
+            .or_else(|| scheduler::Action::of_key(key).map(Message::Scheduler)),
     }
 }

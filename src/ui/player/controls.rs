@@ -102,16 +102,16 @@ fn depth_label(depth: Depth) -> String {
 }
 
 #[derive(PartialEq, Properties)]
-struct ChoiceProps {
-    label: &'static str,
-    title: &'static str,
-    options: Vec<String>,
-    chosen: usize,
-    on_choose: Callback<usize>,
+pub struct ChoiceProps {
+    pub label: &'static str,
+    pub title: &'static str,
+    pub options: Vec<String>,
+    pub chosen: usize,
+    pub on_choose: Callback<usize>,
 }
 
 #[component]
-fn Choice(props: &ChoiceProps) -> Html {
+pub fn Choice(props: &ChoiceProps) -> Html {
     let select = use_node_ref();
     use_effect_with((select.clone(), props.chosen), |(select, chosen)| {
         if let Some(select) = select.cast::<HtmlSelectElement>() {

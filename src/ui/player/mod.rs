@@ -12,6 +12,7 @@ use yew::Callback;
 use super::{Moment, ShownRun};
 use crate::analysis::{Depth, Layer, Playhead};
 
+pub use controls::Choice;
 use controls::Controls;
 pub use narration::Narration;
 
@@ -27,6 +28,8 @@ pub enum Command {
     PlayOrPause,
     Tick,
     Seek(usize),
+    /// Seeks to exactly this position, whatever the layer of its event.
+    Land(usize),
     /// Seeks, and opens the layer of the event there.
     Show(usize),
     /// Opens the layer that is this many below the top.
@@ -93,9 +96,9 @@ impl Player {
         };
     }
 
-    pub fn show(&mut self, run: ShownRun) {
+    pub fn show(&mut self, run: Rc<ShownRun>) {
         (self.playhead.position, self.timer) = (0, None);
-        self.moment = Some(Moment::new(Rc::new(run), self.playhead));
+        self.moment = Some(Moment::new(run, self.playhead));
     }
 
     /// Goes to exactly where a link was made.
@@ -151,6 +154,7 @@ impl Player {
                     self.playhead.surface(story, run.recording());
                 }
             }
+            Command::Land(position) => self.playhead.seek(story, position),
             Command::Show(position) => {
                 self.playhead.seek(story, position);
                 self.playhead.open_current(story, run.recording());

@@ -16,6 +16,7 @@ use yew::prelude::*;
 
 use super::desk::{Desk, FileAction};
 use super::icon::{self, icon};
+use super::scheduler::Gutter;
 use super::text::with_backticks;
 use super::{Moment, disk};
 use crate::c::{Diagnostic, Severity, SourceFile};
@@ -53,6 +54,7 @@ pub struct WorkbenchProps {
     /// The example to offer a way back to. A lesson has none, and takes no further files.
     pub original: Option<Vec<SourceFile>>,
     pub diagnostics: Vec<Diagnostic>,
+    pub gutter: Gutter,
     pub running: bool,
     pub pool: Pool,
     pub pinned: Option<Rank>,
@@ -124,7 +126,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
             // Kept while hidden, with its history of edits.
             <div class="tab-panel" role="tabpanel" hidden={*tab != Tab::Program}>
                 <Sources job={props.job.clone()} desk={props.desk.clone()} moment={current.cloned()}
-                    diagnostics={props.diagnostics.clone()} {takes_files}
+                    diagnostics={props.diagnostics.clone()} {takes_files} gutter={props.gutter.clone()}
                     on_action={&props.on_action} on_run={&props.on_run} />
             </div>
             if *tab == Tab::Data {

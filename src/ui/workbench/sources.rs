@@ -11,6 +11,7 @@ use crate::run::Job;
 use crate::ui::Moment;
 use crate::ui::desk::{Desk, FileAction};
 use crate::ui::editor::Editor;
+use crate::ui::scheduler::Gutter;
 use crate::ui::text::with_backticks;
 
 #[derive(PartialEq, Properties)]
@@ -22,6 +23,7 @@ pub struct SourcesProps {
     pub diagnostics: Vec<Diagnostic>,
     /// A lesson's program is one file.
     pub takes_files: bool,
+    pub gutter: Gutter,
     pub on_action: Callback<FileAction>,
     pub on_run: Callback<()>,
 }
@@ -54,6 +56,10 @@ pub fn Sources(props: &SourcesProps) -> Html {
             .filter(|_| is_open)
             .map(|moment| marks::of_cores(moment, &name));
         let diagnostics = if is_open { about(file) } else { Vec::new() };
+        let on_breakpoints = props.gutter.on_change.reform({
+            let name = name.clone();
+            move |lines| (name.clone(), lines)
+        });
         let on_change = on_action.reform(move |text| {
             FileAction::Edit(SourceFile {
                 name: name.clone(),
@@ -63,6 +69,7 @@ pub fn Sources(props: &SourcesProps) -> Html {
         html! {
             <div class="source" key={file.name.clone()} hidden={!is_open}>
                 <Editor text={file.text.clone()} label="Program" marks={marks.unwrap_or_default()}
+                    breakpoints={props.gutter.lines_in(&file.name)} {on_breakpoints}
                     {diagnostics} {on_change} on_run={&props.on_run} />
             </div>
         }
