@@ -11,6 +11,16 @@ import { decorationLayer } from "./layer.js";
 
 export const diagnosticLayer = decorationLayer();
 
+/**
+ * @param {Element} parent
+ * @param {string} text in which code stands in backticks
+ */
+export function appendWithCode(parent, text) {
+  text.split("`").forEach((part, index) => {
+    parent.appendChild(document.createElement(index % 2 ? "code" : "span")).textContent = part;
+  });
+}
+
 class Message extends WidgetType {
   /** @param {Diagnostic} diagnostic */
   constructor({ severity, message }) {
@@ -30,9 +40,7 @@ class Message extends WidgetType {
     const heading = document.createElement("strong");
     heading.textContent = `${this.severity}: `;
     box.append(heading);
-    this.message.split("`").forEach((part, index) => {
-      box.appendChild(document.createElement(index % 2 ? "code" : "span")).textContent = part;
-    });
+    appendWithCode(box, this.message);
     return box;
   }
 }

@@ -6,12 +6,14 @@ import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { showBreakpoints } from "./breakpoints.js";
 import { diagnosticLayer, showDiagnostics } from "./diagnostics.js";
+import { libraryHelp } from "./help.js";
 import { markLayer, revealLine, scrollInsideOnly, showMarks } from "./marks.js";
 import { syntax } from "./syntax.js";
 
 export * from "./files.js";
 
 /** @import { Diagnostic } from "./diagnostics.js" */
+/** @import { Declarations } from "./help.js" */
 /** @import { LineMark } from "./marks.js" */
 /** @import { Language } from "./syntax.js" */
 
@@ -27,8 +29,9 @@ export class CodeView {
    * @param {{ language: Language, readOnly: boolean, label: string }} options
    * @param {(text: string) => void} onChange
    * @param {() => void} onRun
+   * @param {Declarations} declarations
    */
-  constructor(parent, text, { language, readOnly, label }, onChange, onRun) {
+  constructor(parent, text, { language, readOnly, label }, onChange, onRun, declarations) {
     const run = () => {
       onRun();
       return true;
@@ -40,6 +43,7 @@ export class CodeView {
       indentOnInput(),
       bracketMatching(),
       syntax(language),
+      language === "c" ? libraryHelp(declarations) : [],
       markLayer.extension,
       diagnosticLayer.extension,
       scrollInsideOnly,

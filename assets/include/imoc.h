@@ -46,6 +46,7 @@ int IMOC_getFreeEntry(moc_message_envelope_t *pqueue, uint8_t tag, MOC_Comm comm
                       int *index);
 /* Takes the lowest free id and marks it outstanding. */
 int IMOC_getFreeMID(int *mid);
+/* Waits until the message with this id has been received. */
 int IMOC_waitForMessageCompletion(uint8_t mid);
 /* *status becomes 1 if the message has been received, and 0 while it is outstanding. */
 int IMOC_testForMessageCompletion(uint8_t mid, uint8_t *status);
@@ -53,17 +54,25 @@ int IMOC_testForMessageCompletion(uint8_t mid, uint8_t *status);
 uint64_t IMOC_bmalloc(uint32_t size, uint8_t mid);
 
 /* Effective addresses, which mean the same on every core. */
+
+/* The effective address of something in this core's memory. */
 uint64_t IMOC_ea(const volatile void *pointer);
+/* The effective address of the receiver's queue for this sender. */
 uint64_t IMOC_queue_ea(int receiver, int sender);
+/* The effective address of the status of one of the sender's ids. */
 uint64_t IMOC_status_ea(int sender, uint8_t mid);
 
 /* Any size and alignment; they return once the bytes have moved. An SPE uses DMA. The PPE uses
    memcpy below the threshold, and DMA from there. */
+
+/* Copies `size` bytes from `ea` to `local`, at any alignment, and waits for them. */
 int IMOC_get(volatile void *local, uint64_t ea, uint32_t size);
+/* Copies `size` bytes from `local` to `ea`, at any alignment, and waits for them. */
 int IMOC_put(const volatile void *local, uint64_t ea, uint32_t size);
 
 /* A block of main memory, for any rank. 0 if its 4 MiB are used up. */
 uint64_t IMOC_main_alloc(uint32_t size);
+/* Frees a block from IMOC_main_alloc. */
 int IMOC_main_free(uint64_t ea);
 
 #endif

@@ -73,36 +73,56 @@ typedef struct {
   uint32_t handle;  /* 0 once MOC_Wait or MOC_Test has finished it */
 } MOC_Request;
 
+/* Call it first, on every rank. */
 int MOC_Init(int *argc, char ***argv);
-int MOC_Finalize(void); /* waits until the buffered messages are received */
+/* Call it last. It waits until the buffered messages are received. */
+int MOC_Finalize(void);
+/* This core's rank: 0 on the PPE, and 1 to 8 on the SPEs. */
 int MOC_Comm_rank(MOC_Comm comm, int *rank);
+/* How many ranks there are. */
 int MOC_Comm_size(MOC_Comm comm, int *size);
+/* Makes a communicator of the same ranks, whose messages stay apart. */
 int MOC_Comm_dup(MOC_Comm comm, MOC_Comm *copy);
+/* Writes the words for an error code, and their length. */
 int MOC_Error_string(int code, char *text, int *length);
+/* Modelled seconds since the run began. */
 double MOC_Wtime(void);
 
 /* Any size and alignment. A sender waits while its queue at the receiver is full. */
+
+/* Sends `count` items, and returns once the receiver has them. */
 int MOC_Ssend(const void *buffer, int count, MOC_Datatype type, int dest, int tag, MOC_Comm comm);
 /* The same as MOC_Ssend: it returns once the receiver has the message. */
 int MOC_Send(const void *buffer, int count, MOC_Datatype type, int dest, int tag, MOC_Comm comm);
 /* Sends a copy, which it keeps in main memory. */
 int MOC_Bsend(const void *buffer, int count, MOC_Datatype type, int dest, int tag, MOC_Comm comm);
+/* Starts a send, which finishes once the receiver has the message. */
 int MOC_Issend(const void *buffer, int count, MOC_Datatype type, int dest, int tag, MOC_Comm comm,
                MOC_Request *request);
 
+/* Waits for a message with this source and tag, of up to `count` items. */
 int MOC_Recv(void *buffer, int count, MOC_Datatype type, int source, int tag, MOC_Comm comm,
              MOC_Status *status);
+/* Starts a receive, which MOC_Wait or MOC_Test finishes. */
 int MOC_Irecv(void *buffer, int count, MOC_Datatype type, int source, int tag, MOC_Comm comm,
               MOC_Request *request);
+/* Waits for a matching message and describes it, without receiving it. */
 int MOC_Probe(int source, int tag, MOC_Comm comm, MOC_Status *status);
+/* Looks once for a matching message. `flag` says whether there is one. */
 int MOC_Iprobe(int source, int tag, MOC_Comm comm, int *flag, MOC_Status *status);
+/* How many items the message of this status holds. */
 int MOC_Get_count(const MOC_Status *status, MOC_Datatype type, int *count);
 
+/* Waits until the request has finished. */
 int MOC_Wait(MOC_Request *request, MOC_Status *status);
+/* Looks once. `flag` says whether the request has finished. */
 int MOC_Test(MOC_Request *request, int *flag, MOC_Status *status);
 
+/* Waits until every rank has called it. */
 int MOC_Barrier(MOC_Comm comm);
+/* Copies the root's buffer to every other rank. All must call it. */
 int MOC_Bcast(void *buffer, int count, MOC_Datatype type, int root, MOC_Comm comm);
+/* Combines all ranks' input into the root's output. All must call it. */
 int MOC_Reduce(const void *input, void *output, int count, MOC_Datatype type, MOC_Op op, int root,
                MOC_Comm comm);
 

@@ -31,16 +31,20 @@ typedef void (*callback_function_normal_recv)(nm_sr_request_t *request, void *ar
 
 /* From here until nm_launcher_exit, this node takes and forwards the session's multicasts. */
 void nm_coll_dynamic_init(nm_session_t session);
+/* Ends this node's own use of multicasts on the session. */
 void nm_coll_dynamic_shutdown(nm_session_t session);
 
-/* Returns once `data` may be reused. A larger priority is served sooner; `prios` may be NULL. */
+/* Multicasts `data` to `nodes`, and returns once it may be reused. A larger priority is served
+   sooner; `prios` may be NULL. */
 void nm_coll_dynamic_send(nm_session_t session, const int *nodes, const int *prios, int nb_nodes, nm_tag_t tag, const struct nm_data_s *data);
 
 /* In these two, `request` and each callback may be NULL. A request works with nm_sr_swait and its
    kin; it needs no wait once its end callback has run. */
+
+/* Starts a multicast. */
 void nm_coll_dynamic_isend(nm_session_t session, const int *nodes, const int *prios, int nb_nodes, nm_tag_t tag, const struct nm_data_s *data,
                            nm_sr_request_t *request, callback_function end_send, void *arg);
-/* `src_node` is a rank, or -1 for any. */
+/* Starts a receive with callbacks. `src_node` is a rank, or -1 for any. */
 void nm_coll_dynamic_irecv(nm_session_t session, int src_node, nm_tag_t tag, const struct nm_data_s *data, nm_sr_request_t *request,
                            callback_function_come_from_coop come_from_coop, callback_function end_recv,
                            callback_function_normal_recv normal_recv, void *arg);

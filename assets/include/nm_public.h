@@ -25,8 +25,9 @@ typedef struct nm_session_s *nm_session_t;
 #define NM_TAG_MASK_FULL ((nm_tag_t)-1)
 #define NM_TAG_MASK_NONE ((nm_tag_t)0)
 
-/* Sessions with the same label speak to each other, and to no other. */
+/* Opens a session. Those with the same label speak to each other, and to no other. */
 int nm_session_open(nm_session_t *session, const char *label);
+/* Closes a session. */
 int nm_session_close(nm_session_t session);
 
 struct iovec {
@@ -47,27 +48,33 @@ struct nm_data_s {
   enum nm_memory_e memory;
 };
 
+/* Describes `count` blocks that begin `stride` bytes apart. */
 static inline void nm_data_strided_build(struct nm_data_s *data, const void *base,
                                          nm_len_t block_len, int64_t stride, nm_len_t count) {
   *data = (struct nm_data_s){base, block_len, stride, count, 0, NM_MEMORY_HOST};
 }
 
+/* Describes one block of memory. */
 static inline void nm_data_contiguous_build(struct nm_data_s *data, const void *base, nm_len_t len) {
   nm_data_strided_build(data, base, len, 0, 1);
 }
 
+/* Describes no bytes at all. */
 static inline void nm_data_null_build(struct nm_data_s *data) {
   nm_data_strided_build(data, NULL, 0, 0, 0);
 }
 
+/* Describes the blocks of an array of iovec. */
 static inline void nm_data_iov_build(struct nm_data_s *data, const struct iovec *entries, int count) {
   *data = (struct nm_data_s){entries, 0, 0, count, 1, NM_MEMORY_HOST};
 }
 
+/* Says in which kind of memory the data lies. */
 static inline void nm_data_set_memory(struct nm_data_s *data, enum nm_memory_e memory) {
   data->memory = memory;
 }
 
+/* How many bytes the description covers. */
 nm_len_t nm_data_size(const struct nm_data_s *data);
 
 #endif

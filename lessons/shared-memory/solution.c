@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include "RCCE.h"
 
-/* Points to memory that all cores share. */
+/* Points into shared memory. */
 int *count;
 
 void add_one(void) {

@@ -121,35 +121,40 @@ impl Linked {
     }
 }
 
+/// The text of one of the libraries' headers.
+pub fn library_header(name: &str) -> Option<&'static str> {
+    match name {
+        "RCCE.h" | "RCCE_lib.h" => Some(include_str!("../../assets/include/RCCE.h")),
+        "iRCCE.h" => Some(include_str!("../../assets/include/iRCCE.h")),
+        "mpi.h" => Some(mpi::HEADER),
+        "mpi_unsupported.h" => Some(include_str!("../../assets/include/mpi_unsupported.h")),
+        "moc.h" => Some(include_str!("../../assets/include/moc.h")),
+        "imoc.h" => Some(include_str!("../../assets/include/imoc.h")),
+        "spu_mfcio.h" | "libspe2.h" => Some(include_str!("../../assets/include/spu_mfcio.h")),
+        "nm_public.h" | "nm_session_interface.h" | "sys/uio.h" => {
+            Some(include_str!("../../assets/include/nm_public.h"))
+        }
+        "nm_launcher_interface.h" => {
+            Some(include_str!("../../assets/include/nm_launcher_interface.h"))
+        }
+        "nm_onesided_interface.h" => {
+            Some(include_str!("../../assets/include/nm_onesided_interface.h"))
+        }
+        "nm_coll_dynamic_interface.h" | "nm_coll_dynamic_private.h" => Some(include_str!(
+            "../../assets/include/nm_coll_dynamic_interface.h"
+        )),
+        "nm_sendrecv_interface.h" => {
+            Some(include_str!("../../assets/include/nm_sendrecv_interface.h"))
+        }
+        _ => None,
+    }
+}
+
 struct Libraries<'a>(FindHeader<'a>);
 
 impl Environment for Libraries<'_> {
     fn library_header(&self, name: &str) -> Option<&'static str> {
-        match name {
-            "RCCE.h" | "RCCE_lib.h" => Some(include_str!("../../assets/include/RCCE.h")),
-            "iRCCE.h" => Some(include_str!("../../assets/include/iRCCE.h")),
-            "mpi.h" => Some(mpi::HEADER),
-            "mpi_unsupported.h" => Some(include_str!("../../assets/include/mpi_unsupported.h")),
-            "moc.h" => Some(include_str!("../../assets/include/moc.h")),
-            "imoc.h" => Some(include_str!("../../assets/include/imoc.h")),
-            "spu_mfcio.h" | "libspe2.h" => Some(include_str!("../../assets/include/spu_mfcio.h")),
-            "nm_public.h" | "nm_session_interface.h" | "sys/uio.h" => {
-                Some(include_str!("../../assets/include/nm_public.h"))
-            }
-            "nm_launcher_interface.h" => {
-                Some(include_str!("../../assets/include/nm_launcher_interface.h"))
-            }
-            "nm_onesided_interface.h" => {
-                Some(include_str!("../../assets/include/nm_onesided_interface.h"))
-            }
-            "nm_coll_dynamic_interface.h" | "nm_coll_dynamic_private.h" => Some(include_str!(
-                "../../assets/include/nm_coll_dynamic_interface.h"
-            )),
-            "nm_sendrecv_interface.h" => {
-                Some(include_str!("../../assets/include/nm_sendrecv_interface.h"))
-            }
-            _ => None,
-        }
+        library_header(name)
     }
 
     fn user_header(&self, name: &str, from: &str) -> Option<SourceFile> {

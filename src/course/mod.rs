@@ -6,6 +6,7 @@ mod check;
 mod evidence;
 mod examples;
 mod exercise;
+mod glossary;
 mod grading;
 mod lesson;
 mod link;
@@ -17,6 +18,7 @@ mod parse;
 mod progress;
 mod prose;
 mod reading;
+mod reference;
 pub mod work;
 
 use std::rc::Rc;
@@ -25,15 +27,17 @@ pub use check::Check;
 pub use evidence::{Evidence, TooLong};
 pub use examples::{EXAMPLES, Example};
 pub use exercise::{Case, Exercise, Goal};
+pub use glossary::{Term, glossary};
 pub use grading::{Grade, Grading, Standing};
 pub use lesson::{Lesson, LessonFiles, Program};
 pub use link::{Link, LinkError};
 pub use outline::{Outline, Unit};
 pub use page::{Choice, Fit, Misfit, Page, Prediction};
 pub use parse::LessonError;
-pub use progress::Progress;
+pub use progress::{Advance, Progress};
 pub use prose::{Node, Prose};
 pub use reading::Reading;
+pub use reference::{Declaration, DeclarationKind, declarations};
 
 /// The folders under `lessons/`, as `build.rs` found them.
 pub const EMBEDDED: &[LessonFiles] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));

@@ -6,7 +6,6 @@ use serde::Deserialize;
 
 use super::{Lesson, Prose};
 
-const UNITS: &str = include_str!("../../lessons/units.toml");
 const NO_UNIT: &str = "More lessons";
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -22,16 +21,32 @@ pub struct Unit {
     pub title: String,
     pub summary: String,
     /// What somebody who starts the course here has missed.
-    pub primer: Option<Prose>,
+    primer: Option<Prose>,
     /// Never empty.
     #[serde(skip)]
     pub lessons: Vec<Rc<Lesson>>,
 }
 
+thread_local! {
+    static LISTED: Outline = toml::from_str(include_str!("../../lessons/units.toml"))
+        .expect("the tests read units.toml");
+}
+
+impl Lesson {
+    /// Its unit's primer, if it is the unit's number 1.
+    pub fn primer(&self) -> Option<Prose> {
+        let title = self.unit.as_ref().filter(|_| self.number == Some(1))?;
+        LISTED.with(|listed| {
+            let mut units = listed.units.iter();
+            units.find(|unit| unit.title == *title)?.primer.clone()
+        })
+    }
+}
+
 impl Outline {
     /// A unit that `units.toml` does not list follows those that it does.
     pub fn of(lessons: &[Rc<Lesson>]) -> Self {
-        let mut outline: Self = toml::from_str(UNITS).expect("the tests read units.toml");
+        let mut outline = LISTED.with(Self::clone);
         let (placed, loose): (Vec<_>, Vec<_>) =
             lessons.iter().partition(|lesson| lesson.unit.is_some());
         for lesson in placed.into_iter().chain(loose) {
@@ -72,12 +87,5 @@ impl Outline {
 
     pub fn after(&self, lesson: &Lesson) -> Option<&Rc<Lesson>> {
         self.lessons().skip_while(|own| own.id != lesson.id).nth(1)
-    }
-
-    /// The primer of the unit that `lesson` opens, if it opens one.
-    pub fn primer(&self, lesson: &Lesson) -> Option<&Prose> {
-        let mut units = self.units.iter();
-        let unit = units.find(|unit| unit.lessons[0].id == lesson.id)?;
-        unit.primer.as_ref()
     }
 }

@@ -19,7 +19,27 @@ pub struct Progress {
     programs: Vec<String>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Advance {
+    Untouched,
+    Begun { page: usize },
+    Done,
+}
+
 impl Progress {
+    /// A lesson is done once its exercise is solved or, if it has none, on its last page.
+    pub fn advance(&self, lesson: &Lesson) -> Advance {
+        let page = self.page(lesson);
+        let is_read = !self.page.is_empty() && page + 1 == lesson.pages.len();
+        if self.solved || (is_read && lesson.exercise().is_none()) {
+            Advance::Done
+        } else if page > 0 || !self.choices.is_empty() {
+            Advance::Begun { page }
+        } else {
+            Advance::Untouched
+        }
+    }
+
     pub fn page(&self, lesson: &Lesson) -> usize {
         let mut pages = lesson.pages.iter();
         pages.position(|page| page.title == self.page).unwrap_or(0)

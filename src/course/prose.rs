@@ -1,6 +1,8 @@
 use pulldown_cmark::{Event, Options, Parser, Tag, TextMergeWithOffset};
 use serde::Deserialize;
 
+use super::Term;
+
 /// Markdown as a tree of the few elements that a lesson may use. It has no place for raw HTML.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
@@ -12,6 +14,8 @@ pub enum Node {
     Code(String),
     /// `{name}`: one of the page's values, to be read off the run.
     Value(String),
+    /// A word of the glossary, as the text spells it.
+    Term(String, &'static Term),
     Element(&'static str, Vec<Node>),
     Link(String, Vec<Node>),
 }
@@ -29,7 +33,7 @@ impl Prose {
         let mut nodes: Vec<&Node> = self.0.iter().collect();
         while let Some(node) = nodes.pop() {
             match node {
-                Node::Text(_) | Node::Code(_) => {}
+                Node::Text(_) | Node::Code(_) | Node::Term(..) => {}
                 Node::Value(name) => names.push(name.as_str()),
                 Node::Element(_, children) | Node::Link(_, children) => nodes.extend(children),
             }

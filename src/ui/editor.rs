@@ -6,6 +6,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::c::{Diagnostic, Severity};
+use crate::course::declarations;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -81,6 +82,7 @@ pub struct Editor {
     on_change: Closure<dyn Fn(String)>,
     on_run: Closure<dyn Fn()>,
     on_breakpoints: Closure<dyn Fn(JsValue)>,
+    declarations: Closure<dyn Fn(String) -> JsValue>,
 }
 
 pub enum Input {
@@ -103,6 +105,7 @@ impl Component for Editor {
             view: None,
             on_change: Closure::new(move |text| changed.emit(text)),
             on_run: Closure::new(move || run.emit(())),
+            declarations: Closure::new(|program: String| to_js(&declarations(&program))),
         }
     }
 
@@ -140,7 +143,14 @@ impl Component for Editor {
         if let (None, Some(host)) = (&self.view, self.host.cast::<Element>()) {
             let props = context.props();
             let options = to_js(&props.options());
-            let view = CodeView::new(&host, &props.text, options, &self.on_change, &self.on_run);
+            let view = CodeView::new(
+                &host,
+                &props.text,
+                options,
+                &self.on_change,
+                &self.on_run,
+                &self.declarations,
+            );
             view.decorate(props, None);
             self.view = Some(view);
             self.show_breakpoints(props);
@@ -230,6 +240,7 @@ extern "C" {
         options: JsValue,
         on_change: &Closure<dyn Fn(String)>,
         on_run: &Closure<dyn Fn()>,
+        declarations: &Closure<dyn Fn(String) -> JsValue>,
     ) -> CodeView;
 
     #[wasm_bindgen(method, js_name = setText)]

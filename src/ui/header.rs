@@ -5,13 +5,13 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::keys;
-use super::menu::{self, Menu};
+use super::map::CourseMap;
+use super::menu::Menu;
 use super::topic::Topic;
-use crate::course::{EXAMPLES, Lesson, Outline};
+use crate::course::{EXAMPLES, Lesson};
 use crate::run::pool;
 
 pub const KEYS_MENU: &str = "keys";
-const LESSONS_MENU: &str = "lessons";
 
 #[derive(PartialEq, Properties)]
 pub struct HeaderProps {
@@ -23,27 +23,15 @@ pub struct HeaderProps {
 
 #[component]
 pub fn Header(props: &HeaderProps) -> Html {
-    let outline = use_memo(props.lessons.clone(), |lessons| Outline::of(lessons));
-    let (label, example) = match &props.topic {
-        Topic::Lesson(lesson) => {
-            let label = outline.label(lesson).unwrap_or_default();
-            (format!("Lesson {label} · {}", lesson.title), None)
-        }
-        Topic::Example(example) => ("Lessons".to_owned(), Some(*example)),
-        Topic::Shared(_) => ("Lessons".to_owned(), None),
+    let example = match &props.topic {
+        Topic::Lesson(_) | Topic::Shared(_) => None,
+        Topic::Example(example) => Some(*example),
     };
     let playground = Topic::Example(example.unwrap_or(&EXAMPLES[0]));
     html! {
         <header class="header">
             <span class="brand"><img src="icon.svg" alt="" /><span>{ "Underpass" }</span></span>
-            <Menu id={LESSONS_MENU} label={html! { label }} title="Choose a lesson">
-                <nav aria-label="Lessons">
-                    for unit in &outline.units {
-                        <h2 class="eyebrow">{ &unit.title }</h2>
-                        for lesson in &unit.lessons { { lesson_link(lesson, &outline, &props.topic) } }
-                    }
-                </nav>
-            </Menu>
+            <CourseMap lessons={props.lessons.clone()} topic={props.topic.clone()} />
             <a class="button" href={playground.link()} aria-current={example.map(|_| "page")}>
                 { "Playground" }
             </a>
@@ -62,15 +50,5 @@ pub fn Header(props: &HeaderProps) -> Html {
                 { keys::help() }
             </Menu>
         </header>
-    }
-}
-
-fn lesson_link(lesson: &Rc<Lesson>, outline: &Outline, open: &Topic) -> Html {
-    let topic = Topic::Lesson(lesson.clone());
-    html! {
-        <a class="entry" href={topic.link()} aria-current={(topic == *open).then_some("page")}
-            onclick={|_| menu::toggle(LESSONS_MENU)}>
-            <span class="entry-number">{ outline.label(lesson) }</span>{ &lesson.title }
-        </a>
     }
 }

@@ -18,6 +18,8 @@ const SHORTCUTS: &[(&[&str], &str)] = &[
     (&["F9"], "The same in the editor, at the cursor"),
     (&["N", "Shift+N"], "Go to the next or previous breakpoint"),
     (&["Ctrl+Enter"], "Run, also from the editor"),
+    (&["Ctrl+Space"], "In the editor, complete a library’s name"),
+    (&["Ctrl+I"], "In the editor, explain the name or the call"),
     (&["?"], "Show this list"),
 ];
 
@@ -43,7 +45,7 @@ fn free_key(event: &KeyboardEvent) -> Option<String> {
         target.is_some_and(|target| target.closest(selector).is_ok_and(|found| found.is_some()))
     };
     let taken = event.default_prevented()
-        || within(".editor, select, textarea, input:not([type=range])")
+        || within(".editor, .map, select, textarea, input:not([type=range])")
         || (key == " " && within("button, summary"));
     // Many keyboards need Alt or AltGr for brackets. With arrows, Alt walks the browser's history.
     match (event.ctrl_key() || event.meta_key(), event.alt_key()) {

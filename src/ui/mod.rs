@@ -16,6 +16,7 @@ mod header;
 mod icon;
 mod keys;
 mod lesson;
+mod map;
 mod menu;
 mod moment;
 mod mpi;

@@ -180,8 +180,11 @@ impl App {
     }
 
     fn next_lesson(&self) -> Option<Topic> {
-        let topics = self.lessons.iter().cloned().map(Topic::Lesson);
-        topics.skip_while(|topic| *topic != self.topic).nth(1)
+        let Topic::Lesson(lesson) = &self.topic else {
+            return None;
+        };
+        let outline = course::Outline::of(&self.lessons);
+        outline.after(lesson).cloned().map(Topic::Lesson)
     }
 
     fn change_files(&mut self, action: FileAction) {

@@ -6,6 +6,7 @@ mod page;
 mod prediction;
 mod prose;
 mod solution;
+mod term;
 
 use std::rc::Rc;
 
@@ -62,7 +63,7 @@ impl Component for LessonPane {
     fn create(context: &Context<Self>) -> Self {
         context.link().send_message(Action::Read);
         Self {
-            progress: storage::load(&storage_key(&context.props().lesson)).unwrap_or_default(),
+            progress: saved_progress(&context.props().lesson),
             reading: None,
             sought: None,
             scroller: NodeRef::default(),
@@ -197,6 +198,10 @@ fn first_fault(run: &ShownRun) -> Option<usize> {
     let mut events = run.recording().events.iter();
     let step = events.position(|event| matches!(event.kind, EventKind::Finding(_)))?;
     Some(step + 1)
+}
+
+pub fn saved_progress(lesson: &Lesson) -> Progress {
+    storage::load(&storage_key(lesson)).unwrap_or_default()
 }
 
 fn storage_key(lesson: &Lesson) -> String {

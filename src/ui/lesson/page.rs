@@ -24,6 +24,12 @@ impl LessonPane {
                     </p>
                     <h2 aria-live="polite">{ &page.title }</h2>
                     { self.view_notice(context) }
+                    if let Some(primer) = lesson.primer().filter(|_| index == 0) {
+                        <details class="primer">
+                            <summary>{ "Starting the course here?" }</summary>
+                            { prose(&primer, None) }
+                        </details>
+                    }
                     if readable {
                         <div class="lesson-prose">{ prose(&page.body, fit) }</div>
                     }

@@ -1,11 +1,12 @@
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
+use super::term::GlossaryTerm;
 use crate::course::{Fit, Node, Prose};
 
 /// The values that the text quotes come from `fit`.
 pub fn prose(prose: &Prose, fit: Option<&Fit>) -> Html {
-    nodes(&prose.0, fit)
+    nodes(&prose.with_terms().0, fit)
 }
 
 /// The same without the paragraph around it, for a button or an item of a list.
@@ -20,6 +21,7 @@ fn nodes(list: &[Node], fit: Option<&Fit>) -> Html {
     let node = |node: &Node| match node {
         Node::Text(text) => html! { unbroken(text) },
         Node::Code(code) => html! { <code>{ code }</code> },
+        Node::Term(text, term) => html! { <GlossaryTerm term={*term} text={text.clone()} /> },
         Node::Value(name) => {
             let value = fit.and_then(|fit| fit.values.get(name));
             html! { <span class="lesson-value">{ value.map_or("…", String::as_str) }</span> }
