@@ -8,7 +8,7 @@ RUN := env MAKEFLAGS= PATH="$$UNDERPASS_TOOLS/bin:$$UNDERPASS_TOOLS/conda/bin:$$
 WASM := --target wasm32-unknown-unknown
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: serve dist bench bench-wide test test-code lint test-native test-workers test-site tools browser
+.PHONY: serve dist bench bench-wide test test-code lint test-native test-workers test-site tools browser firefox
 
 serve: tools
 	$(RUN) trunk serve $(if $(DESKTOP),--open)
@@ -23,9 +23,9 @@ bench bench-wide: tools browser $(if $(UNDERPASS_DIST),,dist)
 	@target/tables/main $@
 
 # Optimising the site keeps one core busy for minutes, so the other checks run beside it.
-test: tools browser
+test: tools browser firefox
 	$(MAKE) -j2 dist test-code
-	npm test --silent
+	$(RUN) npm test --silent
 
 test-code:
 	$(MAKE) -j1 lint test-native test-workers
@@ -42,11 +42,14 @@ test-native: tools
 test-workers: tools browser
 	$(RUN) cargo test --locked $(WASM) --test workers
 
-test-site: dist browser
-	npm test --silent
+test-site: dist browser firefox
+	$(RUN) npm test --silent
 
 tools:
 	@$(RUN) scripts/install-tools.sh
 
 browser:
 	@scripts/install-browser.sh
+
+firefox:
+	@$(RUN) scripts/install-firefox.sh

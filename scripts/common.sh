@@ -16,6 +16,14 @@ missing() {
     exit 1
 }
 
+from_conda_forge() {
+    has micromamba || return 1
+    announce "$* from conda-forge"
+    if [ -d "$UNDERPASS_TOOLS/conda/conda-meta" ]; then verb=install; else verb=create; fi
+    micromamba $verb --yes --quiet --prefix "$UNDERPASS_TOOLS/conda" \
+        --override-channels --channel conda-forge "$@" && hash -r
+}
+
 # npm rewrites the hidden lock file on every install, so its age tells whether one is due.
 install_npm_packages() {
     if [ ! -f node_modules/.package-lock.json ] ||

@@ -30,14 +30,6 @@ from_rustup() {
     has rustup && announce "rustup $*" && rustup "$@"
 }
 
-from_conda_forge() {
-    has micromamba || return 1
-    announce "$* from conda-forge"
-    if [ -d "$UNDERPASS_TOOLS/conda/conda-meta" ]; then verb=install; else verb=create; fi
-    micromamba $verb --yes --quiet --prefix "$UNDERPASS_TOOLS/conda" \
-        --override-channels --channel conda-forge "$@" && hash -r
-}
-
 from_crates_io() {
     announce "$1, which takes a few minutes to compile"
     cargo install --locked --root "$UNDERPASS_TOOLS" "$1" && hash -r

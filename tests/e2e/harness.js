@@ -10,9 +10,9 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 
-const DIST = process.env.UNDERPASS_DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
+export const DIST = process.env.UNDERPASS_DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
 // Never the root, so that every test also shows that the site works under a sub-path.
-const SUB_PATH = "/courses/hpc/";
+export const SUB_PATH = "/courses/hpc/";
 
 function findBrowser() {
   const names = [process.env.CHROMIUM ?? "chromium", "chromium-browser", "google-chrome"];
@@ -21,7 +21,8 @@ function findBrowser() {
   return paths.find(existsSync) ?? assert.fail("Chromium was not found: run `make browser`.");
 }
 
-async function serve(isolated) {
+/** `host` sees each request for the site first, and answers it itself by returning true. */
+export async function serve(isolated, host) {
   assert.ok(existsSync(join(DIST, "index.html")), "The site is not built: run `make dist`.");
   const files = sirv(DIST, { dev: true });
   const server = createServer((request, response) => {
@@ -31,7 +32,7 @@ async function serve(isolated) {
       response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
     }
     request.url = request.url.slice(SUB_PATH.length - 1);
-    files(request, response);
+    if (!host?.(request, response)) files(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return server;
@@ -42,25 +43,29 @@ async function serve(isolated) {
  * Fails if the page throws, logs an error or asks another origin for anything.
  *
  * Options: `isolated` (send the COOP and COEP headers; the default), `hash` (the link's fragment),
- * `initScript` (runs before the page), and any option of a Playwright context, such as `viewport`.
+ * `initScript` (runs before the page), `host` (see `serve`), `expected` (a pattern for faults that
+ * the test causes), and any option of a Playwright context, such as `viewport`. The service worker
+ * would supply isolation, so it runs only with `serviceWorkers: "allow"`.
  */
-export async function withSite({ isolated = true, hash = "", initScript, ...context }, visit) {
-  const server = await serve(isolated);
+export async function withSite({ isolated = true, hash = "", initScript, host, expected, ...context }, visit) {
+  const server = await serve(isolated, host);
   const origin = `http://127.0.0.1:${server.address().port}`;
   const faults = [];
+  const fault = (text) => expected?.test(text) || faults.push(text);
   let browser;
   try {
     browser = await chromium.launch({ executablePath: findBrowser(), args: ["--disable-quic"] });
-    const tabs = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...context });
+    const viewport = { width: 1280, height: 720 };
+    const tabs = await browser.newContext({ viewport, serviceWorkers: "block", ...context });
     if (initScript) await tabs.addInitScript(initScript);
     const page = await tabs.newPage();
-    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("pageerror", (error) => fault(String(error)));
     page.on("console", (message) => {
-      if (message.type() === "error") faults.push(`${message.text()} (${message.location().url})`);
+      if (message.type() === "error") fault(`${message.text()} (${message.location().url})`);
     });
     page.on("request", (request) => {
       const url = new URL(request.url());
-      if (url.protocol !== "data:" && url.origin !== origin) faults.push(`requested ${url}`);
+      if (url.protocol !== "data:" && url.origin !== origin) fault(`requested ${url}`);
     });
     await page.goto(origin + SUB_PATH + hash);
     await visit(page);
