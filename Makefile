@@ -8,7 +8,7 @@ RUN := env MAKEFLAGS= PATH="$$UNDERPASS_TOOLS/bin:$$UNDERPASS_TOOLS/conda/bin:$$
 WASM := --target wasm32-unknown-unknown
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: serve dist bench bench-wide test test-code lint test-native test-workers test-site tools browser firefox
+.PHONY: serve dist bench bench-wide test test-code lint test-native test-paje test-workers test-site tools browser firefox
 
 serve: tools
 	$(RUN) trunk serve $(if $(DESKTOP),--open)
@@ -28,7 +28,7 @@ test: tools browser firefox
 	$(RUN) npm test --silent
 
 test-code:
-	$(MAKE) -j1 lint test-native test-workers
+	$(MAKE) -j1 lint test-native test-paje test-workers
 
 lint: tools
 	$(RUN) cargo fmt --check
@@ -38,6 +38,9 @@ lint: tools
 
 test-native: tools
 	$(RUN) cargo test --locked
+
+test-paje: tools
+	$(RUN) scripts/test-paje.sh
 
 test-workers: tools browser
 	$(RUN) cargo test --locked $(WASM) --test workers

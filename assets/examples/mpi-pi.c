@@ -1,6 +1,8 @@
 #include <mpi.h>
 #include <stdio.h>
 
+#define STRIPS 2000
+
 int main(int argc, char **argv) {
   int me, size, n = 0;
   double mine = 0, pi;
@@ -8,8 +10,7 @@ int main(int argc, char **argv) {
   MPI_Comm_rank(MPI_COMM_WORLD, &me);
   MPI_Comm_size(MPI_COMM_WORLD, &size);
 
-  /* The number of strips. */
-  if (me == 0) n = 2000;
+  if (me == 0) n = STRIPS;
   MPI_Bcast(&n, 1, MPI_INT, 0,
             MPI_COMM_WORLD);
 

@@ -64,6 +64,12 @@ pub struct Fit {
 pub struct Misfit(pub(super) String);
 
 impl Page {
+    /// Absent without a prediction.
+    pub fn right_choice(&self) -> Option<usize> {
+        let mut choices = self.prediction.as_ref()?.choices.iter();
+        choices.position(|choice| choice.right)
+    }
+
     pub(super) fn of_text(title: String, body: Prose) -> Self {
         Self {
             title,

@@ -3,12 +3,14 @@
 mod breakpoints;
 mod examples;
 mod forks;
+mod experiments;
 mod lanes;
 mod mpi;
 mod multicast;
 mod narration;
 mod packets;
 mod seeking;
+mod trace_files;
 
 use underpass::analysis::{Depth, Playhead, Story};
 use underpass::course::EXAMPLES;

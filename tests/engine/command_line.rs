@@ -177,3 +177,18 @@ fn a_schedule_can_come_from_a_report_or_a_file() {
         );
     }
 }
+
+#[test]
+fn a_traces_format_follows_its_name() {
+    let body = "if (me) RCCE_recv(line, 32, 0); else RCCE_send(line, 32, 1);";
+    let folder = Folder::with_program("trace", body);
+    assert_eq!(folder.run("--trace run.json").status, 0);
+    let trace: Value = serde_json::from_str(&folder.read("run.json")).unwrap();
+    let items = trace["traceEvents"].as_array().unwrap();
+    assert_eq!(items.iter().filter(|item| item["ph"] == "f").count(), 1);
+    assert_eq!(folder.run("--trace run.PAJE").status, 0);
+    assert!(folder.read("run.PAJE").starts_with("%EventDef"));
+    let refused = folder.run("--trace run.txt");
+    assert!(refused.status == 2 && refused.err.contains(".paje"));
+    assert!(!folder.0.join("run.txt").exists());
+}

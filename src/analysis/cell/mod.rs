@@ -13,6 +13,7 @@ pub use scene::{Choice, Core, Node, Scene};
 
 pub(super) use export::export;
 pub(super) use lanes::{engine_lanes, labels, spent};
+pub(super) use movement::ends as dma_ends;
 pub(super) use narration::narrate;
 
 use super::Depth;

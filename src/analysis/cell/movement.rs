@@ -20,7 +20,7 @@ pub struct Movement {
 }
 
 /// The ranks whose memories a command reads and writes.
-pub(super) fn ends(dma: Dma) -> (Rank, Rank) {
+pub(in crate::analysis) fn ends(dma: Dma) -> (Rank, Rank) {
     dma.op.ends(dma.queue.spe, Ea(dma.ea.into()).owner())
 }
 

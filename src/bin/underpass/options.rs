@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
+use underpass::analysis::trace_file::Format;
 use underpass::run::{SETTINGS, Schedule};
 
 /// See what happens under a message-passing call.
@@ -55,9 +56,18 @@ pub struct RunOptions {
     /// Write every event as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
+    /// Write a trace for Perfetto (FILE.json) or in the Pajé format (FILE.paje)
+    #[arg(long, value_name = "FILE", value_parser = trace_path)]
+    pub trace: Option<(PathBuf, Format)>,
     /// The program's arguments
     #[arg(last = true, value_name = "ARGS")]
     pub args: Vec<String>,
+}
+
+fn trace_path(path: &str) -> Result<(PathBuf, Format), &'static str> {
+    let format = Format::of_file(path)
+        .ok_or("its name ends in .json, for Chrome's trace format, or in .paje")?;
+    Ok((path.into(), format))
 }
 
 fn after_help() -> String {

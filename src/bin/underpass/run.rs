@@ -5,10 +5,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use underpass::analysis::Story;
 use underpass::analysis::export::event_fields;
+use underpass::analysis::trace_file::TraceFile;
 use underpass::c::SourceFile;
 use underpass::run::report::{self, Verdict};
 use underpass::run::{Build, Input, Job, Order, Schedule, Settings};
+use underpass::trace::pace::at_once;
 use underpass::trace::{Ending, Recording};
 
 use crate::folder;
@@ -31,6 +34,11 @@ pub fn run(options: &RunOptions) -> Fallible<Status> {
     let open = |path| Output::create(path, options);
     let report_file = options.report.as_deref().map(open).transpose()?;
     let events_file = options.events.as_deref().map(open).transpose()?;
+    let trace_file = options
+        .trace
+        .as_ref()
+        .map(|(path, _)| open(path))
+        .transpose()?;
     let outcome = build.run(&job)?;
     let recording = &outcome.recording;
 
@@ -52,6 +60,15 @@ pub fn run(options: &RunOptions) -> Fallible<Status> {
                 serde_json::to_writer(&mut *out, &event_fields(recording, step))?;
                 writeln!(out)
             })
+        })?;
+    }
+    if let Some((file, (_, format))) = trace_file.zip(options.trace.as_ref()) {
+        let story = Story::new(recording);
+        let trace = at_once(TraceFile::new(recording, &story));
+        file.fill(|out| {
+            trace
+                .text(*format)
+                .try_for_each(|piece| out.write_all(piece.as_bytes()))
         })?;
     }
     folder::hand_back(options, &outcome.folder)?;
@@ -101,7 +118,7 @@ fn job(options: &RunOptions) -> Fallible<Job> {
         input: Input::default(),
         settings,
         order,
-        record: options.events.is_some(),
+        record: options.events.is_some() || options.trace.is_some(),
     })
 }
 

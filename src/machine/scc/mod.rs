@@ -8,6 +8,7 @@ mod cost;
 mod flags;
 mod lengths;
 mod locks;
+pub mod measured;
 mod mesh;
 mod pointers;
 mod transfers;

@@ -4,6 +4,7 @@ mod link;
 mod parts;
 mod protocol;
 mod scout;
+mod sampling;
 mod serve;
 mod slices;
 

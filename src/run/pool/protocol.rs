@@ -20,6 +20,8 @@ pub enum Request {
     Inspect(Job, Probe),
     /// Answered with an `Option<Crossroads>`.
     Survey(Job, Junction),
+    /// Answered with a `Sample`, or why the run gave none.
+    Sample(Job),
     /// Cuts short all earlier requests, and has no answer.
     Interrupt,
 }

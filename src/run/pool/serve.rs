@@ -17,8 +17,11 @@ use crate::machine::SharedMemory;
 use crate::run::fork::Survey;
 use crate::run::probe::Replay;
 use crate::run::share::{Report, Seat, Share, carry};
-use crate::run::{Build, Crossroads, Job, Junction, Probe, RunError, Snapshot};
+use crate::run::{Build, Crossroads, Job, Junction, Outcome, Probe, RunError, Snapshot};
+use crate::run::experiment::Sample;
+use crate::run::merge::merge;
 use crate::trace::Turn;
+use crate::trace::pace::at_once;
 
 /// A worker on its own looks at its messages this often, to hear of a stop.
 const SLICE_MILLISECONDS: f64 = 40.0;
@@ -84,6 +87,7 @@ pub fn serve() {
                 Request::Survey(job, junction) => {
                     answer(survey(&mut builds, &job, junction, wanted).await)
                 }
+                Request::Sample(job) => answer(Ok(Sample::of(whole_run(&mut builds, &job).await))),
                 Request::Interrupt => {}
             }
         }
@@ -125,6 +129,13 @@ async fn run(
     )?;
     in_slices(|turns| share.advance(turns), wanted).await;
     Ok(share.finish())
+}
+
+/// On this worker alone, which keeps the recording to itself.
+async fn whole_run(builds: &mut LastBuild, job: &Job) -> Result<Outcome, RunError> {
+    let report = run(builds, job, None, || true).await?;
+    let outcome = at_once(merge(&builds.of(job)?.summary, job, vec![report]));
+    Ok(outcome.expect("no run outgrows one worker"))
 }
 
 async fn inspect(

@@ -14,6 +14,7 @@ use crate::ui::playground::Playground;
 use crate::ui::settings::SettingsMenu;
 use crate::ui::stage::Stage;
 use crate::ui::timeline::Timeline;
+use crate::ui::tools::Tools;
 use crate::ui::topic::Topic;
 use crate::ui::workbench::Workbench;
 
@@ -34,6 +35,8 @@ impl App {
                 <Header lessons={self.lessons.clone()} topic={self.topic.clone()}>
                     <SettingsMenu job={self.job.clone()} {start} on_change={&actions.configure}
                         run={moment.as_ref().map(|moment| moment.run.clone())} />
+                    <Tools topic={self.topic.id()} job={Rc::new(self.job.clone())} moment={moment.clone()}
+                        pool={runner.pool.clone()} on_command={&actions.command} on_reveal={&actions.reveal} />
                     { self.share_menu() }
                 </Header>
                 { self.notices() }
@@ -83,7 +86,7 @@ impl App {
                     run={self.scheduler.branches.first().map(|first| first.run.clone())}
                     position={self.position_in_first_run()}
                     pool={self.runner.pool.clone()} on_seek={&actions.show}
-                    on_horizon={&actions.horizon} on_load={&actions.configure}
+                    reveals={self.reveals} on_horizon={&actions.horizon} on_load={&actions.configure}
                     on_next={self.next_lesson().map(|_| actions.next_lesson.clone())} />
             },
         }

@@ -36,6 +36,8 @@ pub struct App {
     /// The core that the learner clicked.
     pinned: Option<Rank>,
     links: Links,
+    /// How many answers a presenter has given away.
+    reveals: usize,
     actions: Actions,
     _listeners: [EventListener; 2],
 }
@@ -53,6 +55,7 @@ pub enum Message {
     Player(Command),
     Scheduler(scheduler::Action),
     Pin(Rank),
+    Reveal,
     ShowKeys,
 }
 
@@ -68,6 +71,8 @@ struct Actions {
     run: Callback<()>,
     stop: Callback<()>,
     pin: Callback<Rank>,
+    command: Callback<Command>,
+    reveal: Callback<()>,
 }
 
 impl Component for App {
@@ -91,6 +96,7 @@ impl Component for App {
             scheduler: Scheduler::new(link.callback(Message::Scheduler)),
             pinned: None,
             links,
+            reveals: 0,
             actions: Actions {
                 seek: command.reform(Command::Seek),
                 open: command.reform(Command::OpenPackets),
@@ -102,6 +108,8 @@ impl Component for App {
                 run: link.callback(|()| Message::Run),
                 stop: link.callback(|()| Message::Stop),
                 pin: link.callback(Message::Pin),
+                command: command.clone(),
+                reveal: link.callback(|()| Message::Reveal),
             },
             _listeners: [
                 EventListener::new(&window(), "hashchange", move |_| navigated.emit(())),
@@ -153,6 +161,7 @@ impl Component for App {
             }
             Message::Scheduler(action) => self.schedule(action),
             Message::Pin(rank) => self.pinned = Some(rank).filter(|_| self.pinned != Some(rank)),
+            Message::Reveal => self.reveals += 1,
             Message::ShowKeys => menu::toggle(header::KEYS_MENU),
         }
         true

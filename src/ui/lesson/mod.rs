@@ -27,6 +27,8 @@ pub struct LessonProps {
     pub run: Option<Rc<ShownRun>>,
     pub position: usize,
     pub pool: Pool,
+    /// When it grows, the open prediction is answered.
+    pub reveals: usize,
     pub on_seek: Callback<usize>,
     /// The last position that may show, while a prediction is open.
     pub on_horizon: Callback<Option<usize>>,
@@ -132,6 +134,11 @@ impl Component for LessonPane {
         let props = context.props();
         if props.run != old.run {
             context.link().send_message(Action::Read);
+        } else if props.reveals != old.reveals {
+            let right = self.page(&props.lesson).right_choice();
+            context
+                .link()
+                .send_message_batch(right.map(Action::Choose).into_iter().collect());
         } else if props.position != old.position
             && self.sought.take() != Some(props.position)
             && let Some(reading) = &self.reading

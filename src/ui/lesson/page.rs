@@ -103,10 +103,7 @@ impl LessonPane {
         let (props, link) = (context.props(), context.link());
         let (index, page) = (self.progress.page(&props.lesson), self.page(&props.lesson));
         let asking = self.progress.is_open(page) && self.fit(&props.lesson).is_some();
-        let right = page.prediction.as_ref().and_then(|prediction| {
-            let mut choices = prediction.choices.iter();
-            choices.position(|choice| choice.right)
-        });
+        let right = page.right_choice();
         let turn = link.callback(move |_| Action::Turn(index + 1));
         let last = index + 1 == props.lesson.pages.len();
         // One button in every state, so that it keeps the keyboard's focus from page to page.

@@ -9,7 +9,7 @@ use super::arrows::arrow;
 use super::frame::{Frame, GUTTER, px};
 use super::lanes::lanes;
 use crate::ui::icon::{self, icon};
-use crate::ui::timeline::SizeWatcher;
+use crate::ui::timeline::use_size;
 use crate::ui::{Moment, ShownRun};
 
 const MOST_ARROWS: usize = 400;
@@ -31,28 +31,8 @@ pub fn Diagram(
         on_open,
     }: &DiagramProps,
 ) -> Html {
-    let (plot, size, zoom) = (
-        use_node_ref(),
-        use_state_eq(|| (0.0, 0.0)),
-        use_state_eq(|| 1.0_f64),
-    );
-    use_effect_with((), {
-        let (plot, size) = (plot.clone(), size.setter());
-        move |()| {
-            let watcher = plot.cast::<Element>().and_then(|element| {
-                let measured = element.clone();
-                let measure = move |()| {
-                    size.set((
-                        measured.client_width().into(),
-                        measured.client_height().into(),
-                    ))
-                };
-                SizeWatcher::new(&element, measure.into())
-            });
-            move || drop(watcher)
-        }
-    });
-    let frame = Frame::new(moment, *size, *zoom);
+    let ((plot, size), zoom) = (use_size(), use_state_eq(|| 1.0_f64));
+    let frame = Frame::new(moment, size, *zoom);
     let tool = |name: &'static str, path, factor: f64| {
         let (wanted, zoom) = ((*zoom * factor).clamp(1.0, MOST_ZOOM), zoom.clone());
         html! {
@@ -62,10 +42,12 @@ pub fn Diagram(
     let onclick = on_seek.reform({
         let (run, plot) = (moment.run.clone(), plot.clone());
         move |click: MouseEvent| {
-            let left = plot
-                .cast::<Element>()
-                .map_or(0.0, |plot| plot.get_bounding_client_rect().left());
-            let time = frame.time_at(f64::from(click.client_x()) - left);
+            // While presenting, the page is magnified and the click is not.
+            let x = plot.cast::<Element>().map_or(0.0, |plot| {
+                let drawn = plot.get_bounding_client_rect();
+                (f64::from(click.client_x()) - drawn.left()) * size.0 / drawn.width()
+            });
+            let time = frame.time_at(x);
             run.recording()
                 .events
                 .partition_point(|event| event.time <= time)

@@ -3,6 +3,7 @@
 mod lanes;
 mod layout;
 mod size;
+mod still;
 mod view;
 
 use gloo_events::EventListener;
@@ -13,7 +14,8 @@ use super::{Moment, keys};
 use crate::analysis::{Activity, Lane, Segment, Window, segment_label};
 use crate::trace::Time;
 use layout::{Layout, Viewport};
-pub use size::SizeWatcher;
+pub use size::{SizeWatcher, use_size};
+pub use still::Still;
 
 /// A press that moves less than this many pixels is a click.
 const CLICK_SLOP: f64 = 4.0;

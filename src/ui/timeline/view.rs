@@ -3,8 +3,9 @@
 use yew::prelude::*;
 
 use super::lanes::Lanes;
-use super::layout::{GUTTER, OVERHANG};
+use super::layout::{GUTTER, Layout, OVERHANG};
 use super::{Input, Timeline, ZOOM_STEP};
+use crate::analysis::Window;
 use crate::trace::Time;
 use crate::ui::Moment;
 use crate::ui::icon::{self, icon};
@@ -29,7 +30,7 @@ impl Timeline {
                         { tool("Zoom to fit (0)", icon::FIT, None, || Input::Fit) }
                         { tool("Show waveforms", icon::PULSE, Some(self.layout.with_signals), || Input::ToggleSignals) }
                     </div>
-                    { self.ticks() }
+                    { ticks(&self.layout, self.window()) }
                 </div>
                 <div class={classes!("lanes", self.zoom.map(|_| "zoomed"))} ref={&self.scroller}
                     onscroll={link.callback(|_| Input::Measure)} onwheel={link.callback(Input::Wheel)}>
@@ -51,19 +52,7 @@ impl Timeline {
     }
 
     fn x_of(&self, time: Time) -> f64 {
-        GUTTER + self.window().fraction_of(time).clamp(0.0, 1.0) * self.layout.plot_width()
-    }
-
-    fn ticks(&self) -> Html {
-        let ticks = self
-            .window()
-            .ticks((self.layout.plot_width() / PIXELS_A_TICK) as u64);
-        let room = self.layout.viewport.width - PIXELS_A_TICK * 0.6;
-        let placed = ticks
-            .into_iter()
-            .map(|(time, label)| (self.x_of(time), label));
-        let tick = |(x, label)| html! { <span class="tick" style={format!("left: {x:.1}px")}>{ label }</span> };
-        placed.filter(|(x, _)| *x < room).map(tick).collect()
+        x_of(&self.layout, self.window(), time)
     }
 
     fn actor_band(&self, moment: &Moment) -> Option<Html> {
@@ -111,4 +100,18 @@ impl Timeline {
         );
         Some(html! { <div class="hover-hint" {style}>{ text }</div> })
     }
+}
+
+fn x_of(layout: &Layout, window: Window, time: Time) -> f64 {
+    GUTTER + window.fraction_of(time).clamp(0.0, 1.0) * layout.plot_width()
+}
+
+pub(super) fn ticks(layout: &Layout, window: Window) -> Html {
+    let ticks = window.ticks((layout.plot_width() / PIXELS_A_TICK) as u64);
+    let room = layout.viewport.width - PIXELS_A_TICK * 0.6;
+    let placed = ticks
+        .into_iter()
+        .map(|(time, label)| (x_of(layout, window, time), label));
+    let tick = |(x, label)| html! { <span class="tick" style={format!("left: {x:.1}px")}>{ label }</span> };
+    placed.filter(|(x, _)| *x < room).map(tick).collect()
 }

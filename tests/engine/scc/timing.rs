@@ -1,23 +1,8 @@
 //! The cost model against the real chip.
 
-use crate::support::Lab;
+use underpass::machine::scc::measured::PING_PONG;
 
-/// Half a round trip in µs, from the iRCCE distribution: plain copies, tuned copies, pipelined.
-const CHIP: [(usize, [f64; 3]); 13] = [
-    (1, [2.86, 2.16, 2.26]),
-    (32, [2.70, 2.06, 2.06]),
-    (128, [4.14, 2.90, 2.95]),
-    (512, [10.32, 6.33, 6.30]),
-    (1024, [18.31, 10.77, 10.84]),
-    (2048, [34.31, 19.80, 19.79]),
-    (4096, [69.19, 38.45, 37.72]),
-    (8192, [167.02, 79.25, 60.63]),
-    (16384, [684.80, 194.07, 128.45]),
-    (65536, [3136.66, 774.01, 438.05]),
-    (131072, [6338.69, 1544.91, 853.90]),
-    (262144, [18914.31, 4941.98, 3340.16]),
-    (1048576, [184163.90, 29258.40, 17365.64]),
-];
+use crate::support::Lab;
 
 /// The calls, the copies, and the column of the table.
 const WAYS: [(&str, &str, usize); 4] = [
@@ -43,9 +28,9 @@ fn ping_pong_is_near_the_chip() {
     for (calls, copy, column) in WAYS {
         for rounds in [1, 10] {
             let lab = ping_pong(calls, copy).define("ROUNDS", rounds);
-            let model = half_round_trips(lab, CHIP.iter().map(|row| row.0));
-            assert_eq!(model.len(), CHIP.len());
-            for ((size, chip), model) in CHIP.into_iter().zip(model) {
+            let model = half_round_trips(lab, PING_PONG.iter().map(|row| row.0));
+            assert_eq!(model.len(), PING_PONG.len());
+            for ((size, chip), model) in PING_PONG.into_iter().zip(model) {
                 let tolerance = if size <= 4096 { 0.10 } else { 0.25 };
                 assert!(
                     (model / chip[column] - 1.0).abs() < tolerance,

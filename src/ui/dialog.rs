@@ -1,0 +1,44 @@
+//! A window over the page, open for as long as it is drawn.
+
+use web_sys::HtmlDialogElement;
+use yew::prelude::*;
+
+use super::icon::{self, icon_button};
+
+#[derive(PartialEq, Properties)]
+pub struct DialogProps {
+    pub title: &'static str,
+    pub class: &'static str,
+    /// Stands beside the title.
+    #[prop_or_default]
+    pub bar: Html,
+    pub on_close: Callback<()>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Dialog(props: &DialogProps) -> Html {
+    let dialog = use_node_ref();
+    use_effect_with(dialog.clone(), |dialog| {
+        if let Some(dialog) = dialog.cast::<HtmlDialogElement>() {
+            dialog.show_modal().expect("the dialog is in the document");
+        }
+    });
+    // Closing it, rather than removing it, hands the focus back to the button that opened it.
+    let close = Callback::from({
+        let dialog = dialog.clone();
+        move |_| dialog.cast().iter().for_each(HtmlDialogElement::close)
+    });
+    html! {
+        // The page's shortcuts would move the run behind it.
+        <dialog class={classes!("dialog", props.class)} aria-label={props.title} ref={dialog}
+            onclose={props.on_close.reform(|_| ())} onkeydown={|key: KeyboardEvent| key.stop_propagation()}>
+            <div class="dialog-bar">
+                <h2>{ props.title }</h2>
+                { props.bar.clone() }
+                { icon_button(icon::CROSS, "Close", close) }
+            </div>
+            { props.children.clone() }
+        </dialog>
+    }
+}

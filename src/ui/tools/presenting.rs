@@ -1,0 +1,144 @@
+//! Presenting mode. The page stays as it is underneath: `presenting.css` hides all but the stage
+//! and the sentence, and magnifies those.
+
+use gloo_events::EventListener;
+use gloo_utils::{document, document_element};
+use yew::prelude::*;
+
+use crate::ui::icon::{self, icon_button};
+use crate::ui::player::Command;
+use crate::ui::timeline::SizeWatcher;
+use crate::ui::{Moment, keys};
+
+/// The least room that every stage fits with its sentence, in pixels before they are magnified.
+const ROOM: (f64, f64) = (760.0, 490.0);
+
+#[derive(PartialEq, Properties)]
+pub struct PresentingProps {
+    pub moment: Option<Moment>,
+    pub on_command: Callback<Command>,
+    pub on_reveal: Callback<()>,
+    pub on_close: Callback<()>,
+}
+
+pub struct Presenting {
+    /// Whether the answer to a prediction is up, until the next key.
+    is_answered: bool,
+    _listeners: [EventListener; 2],
+    _size: Option<SizeWatcher>,
+}
+
+pub enum Input {
+    Forward,
+    Back,
+    Leave,
+    Redraw,
+}
+
+impl Component for Presenting {
+    type Message = Input;
+    type Properties = PresentingProps;
+
+    fn create(context: &Context<Self>) -> Self {
+        let input_of_key = |key: &str| match key {
+            "PageDown" => Some(Input::Forward),
+            "PageUp" => Some(Input::Back),
+            "Escape" => Some(Input::Leave),
+            // A remote's "start the show" button, which would reload the page.
+            "F5" => Some(Input::Redraw),
+            _ => None,
+        };
+        let link = context.link().clone();
+        // A frame may not allow it, and the window is then large enough.
+        if document().fullscreen_enabled() {
+            let _ = document_element().request_fullscreen();
+        }
+        Self {
+            is_answered: false,
+            _size: SizeWatcher::new(&document_element(), link.callback(|()| Input::Redraw)),
+            _listeners: [
+                keys::listen(input_of_key, link.callback(|input: Input| input)),
+                // In full screen the browser keeps Escape for itself.
+                EventListener::new(&document(), "fullscreenchange", move |_| {
+                    if document().fullscreen_element().is_none() {
+                        link.send_message(Input::Leave);
+                    }
+                }),
+            ],
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, input: Input) -> bool {
+        let props = context.props();
+        match input {
+            Input::Forward if std::mem::take(&mut self.is_answered) => {}
+            Input::Forward if props.is_asking() => {
+                self.is_answered = true;
+                props.on_reveal.emit(());
+            }
+            Input::Forward => props.on_command.emit(Command::Step),
+            Input::Back => {
+                self.is_answered = false;
+                props.on_command.emit(Command::Back);
+            }
+            Input::Leave => props.on_close.emit(()),
+            Input::Redraw => {}
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let props = context.props();
+        let leave = context.link().callback(|_| Input::Leave);
+        html! {
+            <div class={classes!("presenter", (self.is_answered || props.is_asking()).then_some("asking"))}>
+                <p>{ props.moment.as_ref().and_then(current_line).unwrap_or_else(help) }</p>
+                { icon_button(icon::CROSS, "Stop presenting (Esc)", leave) }
+            </div>
+        }
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        let page = document_element();
+        let (width, height) = (page.client_width(), page.client_height());
+        let zoom = (f64::from(width) / ROOM.0).min(f64::from(height) / ROOM.1);
+        set_zoom(Some(zoom.max(1.0)));
+    }
+
+    fn destroy(&mut self, _: &Context<Self>) {
+        set_zoom(None);
+        if document().fullscreen_element().is_some() {
+            document().exit_fullscreen();
+        }
+    }
+}
+
+impl PresentingProps {
+    /// Whether the run waits for a prediction.
+    fn is_asking(&self) -> bool {
+        let waits =
+            |moment: &Moment| moment.is_veiled() && moment.playhead.at_limit(&moment.run.story);
+        self.moment.as_ref().is_some_and(waits)
+    }
+}
+
+fn set_zoom(zoom: Option<f64>) {
+    let style = zoom.map(|zoom| format!("--zoom: {zoom:.3}"));
+    let _ = gloo_utils::body().set_attribute("style", &style.unwrap_or_default());
+}
+
+/// The line of the program that made this step, since the editor is out of sight.
+fn current_line(moment: &Moment) -> Option<Html> {
+    let (run, event) = (&moment.run, moment.scene.event?);
+    let name = run.file_of(event.site)?;
+    let file = run.job.files.iter().find(|file| file.name == name)?;
+    let code = file.text.lines().nth(event.site.line as usize - 1)?;
+    let core = moment.recording().chip.title_of(event.core);
+    Some(
+        html! { <>{ format!("{core}, line {}", run.line_of(event.site)) }<code>{ code.trim() }</code></> },
+    )
+}
+
+fn help() -> Html {
+    html! { <><kbd>{ "Page Down" }</kbd>{ " steps, " }<kbd>{ "Page Up" }</kbd>{ " goes back, " }<kbd>{ "Esc" }</kbd>{ " leaves." }</> }
+}
