@@ -34,8 +34,8 @@ mod window;
 
 pub use breakpoints::{Breakpoint, Happening, breaks};
 pub use depth::Depth;
-pub use intent::{Grain, Intent};
 pub use digest::Digest;
+pub use intent::{Grain, Intent};
 pub use lane::{Activity, Block, Lane, Segment, Signal};
 pub use layer::Layer;
 pub use narration::{core_list, finding_title};

@@ -2,8 +2,8 @@
 
 mod breakpoints;
 mod examples;
-mod forks;
 mod experiments;
+mod forks;
 mod lanes;
 mod mpi;
 mod multicast;

@@ -14,7 +14,7 @@ async function downloaded(page, name) {
   return readFile(await download.path(), "utf8");
 }
 
-const points = (page, line) => page.locator(`.plot [data-curve="${line}"] .point`);
+const points = (page, line) => page.locator(`.chart [data-curve="${line}"] .point`);
 
 test("a ready-made experiment plots the model beside the real chip, and downloads", () =>
   withExample("ping-pong", async (page) => {

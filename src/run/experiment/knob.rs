@@ -3,8 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::macros::{is_in_name, macros_of, redefine};
 use crate::run::{Form, Job, Order, SETTINGS, Setting};
+use crate::trace::MachineKind;
 
 const MOST_MACROS: usize = 64;
 const MOST_ARGUMENTS: usize = 64;
@@ -19,6 +22,22 @@ pub enum Knob {
     Seed,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+pub enum Group {
+    #[strum(serialize = "In the program")]
+    Program,
+    #[strum(serialize = "Of any run")]
+    Run,
+    #[strum(serialize = "Of NewMadeleine and MPI")]
+    Nmad,
+    #[strum(serialize = "On the SCC")]
+    Scc,
+    #[strum(serialize = "On the Cell")]
+    Cell,
+    #[strum(serialize = "On the cluster")]
+    Cluster,
+}
+
 impl Knob {
     /// Those worth offering for a job. A variant may also name the limits.
     pub fn all_of(job: &Job) -> Vec<Knob> {
@@ -30,7 +49,23 @@ impl Knob {
             .chain(arguments.map(Knob::Argument))
             .chain(settings.map(|setting| Knob::Setting(setting.key)))
             .chain([Knob::Seed])
+            .sorted_by_key(Knob::group)
             .collect()
+    }
+
+    /// Where it means anything.
+    pub fn group(&self) -> Group {
+        match self
+            .setting()
+            .map(|setting| (setting.only_on, setting.for_nmad))
+        {
+            None if *self != Knob::Seed => Group::Program,
+            Some((Some(MachineKind::Scc), _)) => Group::Scc,
+            Some((Some(MachineKind::Cell), _)) => Group::Cell,
+            Some((Some(MachineKind::Cluster), _)) => Group::Cluster,
+            Some((None, true)) => Group::Nmad,
+            _ => Group::Run,
+        }
     }
 
     pub fn title(&self) -> String {

@@ -14,7 +14,7 @@ mod sweep;
 mod values;
 
 pub use chart::View;
-pub use knob::Knob;
+pub use knob::{Group, Knob};
 pub use measure::{Combine, Measure};
 pub use plan::{MOST_VARIANTS, Offer, Plan, Variant};
 pub use printed::Place;

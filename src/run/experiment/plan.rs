@@ -89,8 +89,8 @@ impl Plan {
                 1
             };
             Some(Offer {
-                group: "One for each value of",
-                name: knob.title(),
+                group: knob.group().into(),
+                name: format!("{}: several values", knob.title()),
                 variants: values.iter().step_by(step).map(changing).collect(),
             })
         };

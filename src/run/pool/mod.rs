@@ -3,8 +3,8 @@
 mod link;
 mod parts;
 mod protocol;
-mod scout;
 mod sampling;
+mod scout;
 mod serve;
 mod slices;
 

@@ -14,12 +14,12 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 use super::parts;
 use super::protocol::{BUILD, Reply, Request, Shared, to_message};
 use crate::machine::SharedMemory;
+use crate::run::experiment::Sample;
 use crate::run::fork::Survey;
+use crate::run::merge::merge;
 use crate::run::probe::Replay;
 use crate::run::share::{Report, Seat, Share, carry};
 use crate::run::{Build, Crossroads, Job, Junction, Outcome, Probe, RunError, Snapshot};
-use crate::run::experiment::Sample;
-use crate::run::merge::merge;
 use crate::trace::Turn;
 use crate::trace::pace::at_once;
 

@@ -75,10 +75,7 @@ impl Bench {
             knobs.insert(0, Knob::Macro(self.plan.knob.clone()));
             0
         });
-        let option = |knob: &Knob| match knob {
-            Knob::Macro(_) | Knob::Argument(_) => ("In the program", knob.title()),
-            _ => ("Settings", knob.title()),
-        };
+        let option = |knob: &Knob| (knob.group().into(), knob.title());
         let (options, job): (Vec<_>, _) = (knobs.iter().map(option).collect(), self.job.clone());
         let on_choose = self.edit(act, move |plan, index: usize| {
             plan.choose(&knobs[index], &job)

@@ -14,7 +14,7 @@ pub struct PictureProps {
 pub fn Picture(props: &PictureProps) -> Html {
     let (frame, (width, height)) = use_size();
     html! {
-        <div class="plot" ref={frame}>
+        <div class="chart" ref={frame}>
             if width > 0.0 { { node(props.plot.draw(width, height)) } }
         </div>
     }

@@ -12,6 +12,8 @@ use crate::ui::{Moment, keys};
 
 /// The least room that every stage fits with its sentence, in pixels before they are magnified.
 const ROOM: (f64, f64) = (760.0, 490.0);
+/// A call that is spread over lines is shown whole, up to this many more.
+const MOST_CONTINUATIONS: usize = 3;
 
 #[derive(PartialEq, Properties)]
 pub struct PresentingProps {
@@ -72,10 +74,7 @@ impl Component for Presenting {
         let props = context.props();
         match input {
             Input::Forward if std::mem::take(&mut self.is_answered) => {}
-            Input::Forward if props.is_asking() => {
-                self.is_answered = true;
-                props.on_reveal.emit(());
-            }
+            Input::Forward if props.is_asking() => props.on_reveal.emit(()),
             Input::Forward => props.on_command.emit(Command::Step),
             Input::Back => {
                 self.is_answered = false;
@@ -83,6 +82,14 @@ impl Component for Presenting {
             }
             Input::Leave => props.on_close.emit(()),
             Input::Redraw => {}
+        }
+        true
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &PresentingProps) -> bool {
+        if let (Some(now), Some(before)) = (&context.props().moment, &old.moment) {
+            let was_answered = old.is_asking() && now.playhead.horizon != before.playhead.horizon;
+            self.is_answered = now.run == before.run && (self.is_answered || was_answered);
         }
         true
     }
@@ -132,10 +139,21 @@ fn current_line(moment: &Moment) -> Option<Html> {
     let (run, event) = (&moment.run, moment.scene.event?);
     let name = run.file_of(event.site)?;
     let file = run.job.files.iter().find(|file| file.name == name)?;
-    let code = file.text.lines().nth(event.site.line as usize - 1)?;
+    let mut lines = file
+        .text
+        .lines()
+        .skip(event.site.line as usize - 1)
+        .map(str::trim);
+    let mut code = lines.next()?.to_owned();
+    for line in lines.take(MOST_CONTINUATIONS) {
+        if code.matches('(').count() <= code.matches(')').count() {
+            break;
+        }
+        code = format!("{code} {line}");
+    }
     let core = moment.recording().chip.title_of(event.core);
     Some(
-        html! { <>{ format!("{core}, line {}", run.line_of(event.site)) }<code>{ code.trim() }</code></> },
+        html! { <>{ format!("{core}, line {}", run.line_of(event.site)) }<code>{ code }</code></> },
     )
 }
 
