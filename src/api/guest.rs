@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::c::{self, Pointer, Process, Trap};
+use crate::c::{self, Pointer, Process, Registers, Trap};
 use crate::machine::{Access, Address, Guest, Loan, Misuse};
 use crate::trace::Site;
 
@@ -39,7 +39,11 @@ impl Guest for CGuest {
     }
 
     fn state_mark(&self) -> Option<u64> {
-        self.0.state_mark()
+        self.0.state_mark(Registers::All)
+    }
+
+    fn variables_mark(&self) -> Option<u64> {
+        self.0.state_mark(Registers::Variables)
     }
 
     fn read(&self, from: Address, into: &mut [u8]) -> Result<(), String> {

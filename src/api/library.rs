@@ -72,12 +72,15 @@ impl Library {
     ) -> Self {
         match machine {
             Machine::Scc(chip) => {
-                let carries_messages = functions.iter().any(|function| matches!(function, Function::Scc(function) if function.uses_payload_area()));
+                let called = functions.iter().filter_map(|function| match function {
+                    Function::Scc(function) => Some(*function),
+                    _ => None,
+                });
                 Library::Scc(Box::new(SccLibrary::new(
                     core,
                     chip,
                     process,
-                    carries_messages,
+                    &called.collect::<Vec<_>>(),
                 )))
             }
             Machine::Cell(chip) => Library::Cell(CellLibrary::new(core, chip, process)),

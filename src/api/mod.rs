@@ -115,6 +115,14 @@ impl Linked {
         }
     }
 
+    /// Whether the program can tell schedules apart only by the results of wildcards and tests.
+    pub fn hides_the_chip(&self) -> bool {
+        let calls = |wanted: fn(&Function) -> bool| self.functions.iter().any(wanted);
+        calls(|function| function.needs_nmad())
+            || !(self.makes_raw_transfers()
+                || calls(|function| matches!(function, Function::Scc(_))))
+    }
+
     pub fn needs_off_chip_memory(&self) -> bool {
         self.functions
             .contains(&Function::Scc(scc::Function::RCCE_shmalloc))

@@ -83,7 +83,7 @@ impl Runtime {
         };
         let start = |storage| Process::new(linked.program.clone(), storage);
         let started = start(match machine {
-            Machine::Cell(chip) => cell::storage(chip, board.memory(), rank),
+            Machine::Cell(chip) => cell::storage(chip, board, rank),
             _ => private(),
         });
         // A core needs a process even to report that its globals do not fit.
@@ -210,6 +210,16 @@ impl Runtime {
             .blocked(reasons.unwrap_or_else(|| library.nmad.describe_wait()))?;
         let holds = mpi.map(MpiLibrary::locks_held).unwrap_or_default();
         Some(Stuck { holds, ..stuck })
+    }
+
+    /// After a deadlock: whether this core waits for a send that buffering would have completed.
+    pub fn waits_for_buffer(&self) -> bool {
+        match (&self.mpi, &self.nmad) {
+            (Some(library), _) => library.mpi.waits_for_buffer(),
+            (None, library) => library
+                .as_ref()
+                .is_some_and(|it| it.nmad.waits_for_buffer()),
+        }
     }
 
     pub fn snapshot(&self) -> Snapshot {

@@ -20,8 +20,8 @@ pub use bytecode::Program;
 pub use diagnostic::{Diagnostic, Severity};
 pub use source::SourceFile;
 pub use vm::{
-    Access, Backing, Host, LoanId, Pointer, Process, Scope, Storage, Stream, System, Trap, Usage,
-    Variable, Violation,
+    Access, Backing, Host, LoanId, Pointer, Process, Registers, Scope, Storage, Stream, System,
+    Trap, Usage, Variable, Violation,
 };
 
 use check::Checker;

@@ -1,6 +1,8 @@
 //! The scheduler's state, kept at the start of shared memory. All zeroes is a run about to begin.
 
-use super::{Agenda, Plan, SharedMemory, agenda};
+use std::rc::Rc;
+
+use super::{Agenda, Answer, OpenQuestion, Plan, Questions, SharedMemory, Trail, agenda};
 use crate::trace::{Rank, Time, Turn};
 
 /// One worker a core up to this many; several cores a worker beyond.
@@ -82,6 +84,8 @@ pub struct Board {
     workers: usize,
     /// Whether workers race for the turn, instead of being handed it.
     live: bool,
+    questions: Option<Rc<Questions>>,
+    trail: Option<Rc<Trail>>,
 }
 
 impl Board {
@@ -98,7 +102,28 @@ impl Board {
             cores,
             workers,
             live,
+            questions: None,
+            trail: None,
         }
+    }
+
+    /// For a run on one worker: lets the schedule answer questions, or a search follow the turns.
+    pub fn watched(self, questions: bool, trail: bool) -> Self {
+        Self {
+            questions: questions.then(Rc::default),
+            trail: trail.then(Rc::default),
+            ..self
+        }
+    }
+
+    #[inline]
+    pub fn questions(&self) -> Option<&Rc<Questions>> {
+        self.questions.as_ref()
+    }
+
+    #[inline]
+    pub fn trail(&self) -> Option<&Rc<Trail>> {
+        self.trail.as_ref()
     }
 
     #[inline]
@@ -320,6 +345,32 @@ impl Board {
     pub(super) fn retire(&self, core: Rank) {
         self.include(IDLE, core);
         self.include(RETIRED, core);
+    }
+
+    /// Whether nothing can happen without an answer.
+    pub fn is_settled(&self) -> bool {
+        self.awake().is_empty() && self.agenda().is_empty()
+    }
+
+    /// The questions that a run by time answers before its next turn.
+    pub fn due_questions(&self) -> Vec<OpenQuestion> {
+        let due = |questions: &Rc<Questions>| questions.due(self.is_settled(), self.work());
+        self.questions().map(due).unwrap_or_default()
+    }
+
+    /// Answers a question in a turn of its own, and wakes the core that asked.
+    pub fn answer(&self, answer: Answer) -> Turn {
+        let (turn, now) = self.begin_turn(Time::ZERO);
+        if let Some(core) = self
+            .questions()
+            .and_then(|questions| questions.give(answer, self.work()))
+        {
+            self.store_set(IDLE, self.set_at(IDLE) & !CoreSet::of(core).0);
+            if self.end_nap(core) {
+                self.set_clock(core, now);
+            }
+        }
+        turn
     }
 
     /// Follows every write to `region`: wakes its watchers, and gives pollers new hope.

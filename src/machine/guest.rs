@@ -74,6 +74,8 @@ pub trait Guest {
     fn take_instructions(&self) -> u64;
     /// Equal twice only if the program's registers and memory are.
     fn state_mark(&self) -> Option<u64>;
+    /// The same, but blind to what an expression has left in scratch registers.
+    fn variables_mark(&self) -> Option<u64>;
 
     fn read(&self, from: Address, into: &mut [u8]) -> Result<(), String>;
     fn write(&self, to: Address, bytes: &[u8]) -> Result<(), String>;

@@ -59,7 +59,8 @@ impl Log {
     }
 
     pub(super) fn end_if_nobody_can_move(&mut self, board: &Board) {
-        if board.awake().is_empty() && board.agenda().is_empty() {
+        let may_be_answered = || board.questions().is_some_and(|open| open.any_on_offer());
+        if board.is_settled() && !may_be_answered() {
             let finished = board.all_retired();
             self.end_run(
                 board,

@@ -14,18 +14,24 @@ mod guest;
 mod launcher;
 mod log;
 mod memory;
+mod questions;
 mod races;
 pub mod scc;
 mod stuck;
+mod trail;
 
 pub use agenda::{Action, Agenda, DeviceTurn, Devices};
 pub use board::{Board, CoreSet, MAX_WORKERS};
-pub use core::{Awaited, Caller, Core, Limits, TurnGuard};
+pub use core::{Asking, Awaited, Caller, Core, Limits, PATIENCE, Ready, TurnGuard};
 pub use guest::{Access, Address, Guest, Loan, Misuse};
 pub use launcher::{Launch, Launcher, Origin};
 pub use log::{End, Log};
 pub use memory::{Plan, SharedMemory};
+pub use questions::{
+    Answer, Hint, Offer, OpenQuestion, Question, QuestionId, Questions, Reply, Topic,
+};
 pub use stuck::{Cause, Reason, Stuck, Whom};
+pub use trail::{Effect, Footprint, Look, Register, Role, Spot, Touch, Trail};
 
 use crate::trace::{Chip, Rank, Time};
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::Action;
+use crate::machine::{Action, Answer, Reply};
 use crate::trace::{Rank, Turn};
 
 /// Who decides what goes next.
@@ -16,20 +16,16 @@ pub enum Order {
     Replay(Choices),
     /// Workers race for each turn.
     Live,
+    /// By time, with these answers to the libraries' questions, and then the first on offer.
+    Answers(Vec<Answer>),
 }
 
-impl Order {
-    /// Replays these turns in place of its own. Whatever else it holds must carry over to a fork.
-    pub(super) fn with_turns(&self, stints: impl Iterator<Item = (Choice, u32)>) -> Order {
-        Order::Replay(stints.collect())
-    }
-}
-
-/// The answer to one question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What one turn is given to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Choice {
     NextCore(Rank),
     NextAction(Action),
+    Answer(Answer),
 }
 
 /// Choices in order, each with how many turns in a row it was made: a core's vain polls are one.
@@ -40,6 +36,17 @@ impl Extend<(Choice, u32)> for Choices {
     fn extend<I: IntoIterator<Item = (Choice, u32)>>(&mut self, stints: I) {
         let append = |bytes, stint| postcard::to_extend(&stint, bytes).expect("a vector has room");
         self.0 = stints.into_iter().fold(std::mem::take(&mut self.0), append);
+    }
+}
+
+impl Choices {
+    pub(super) fn stints(&self) -> impl Iterator<Item = (Choice, u32)> {
+        let mut rest = &self.0[..];
+        std::iter::from_fn(move || {
+            let stint;
+            (stint, rest) = postcard::take_from_bytes(rest).ok()?;
+            Some(stint)
+        })
     }
 }
 
@@ -55,7 +62,7 @@ impl FromIterator<(Choice, u32)> for Choices {
 /// have its own.
 pub struct Chooser {
     order: Order,
-    /// While replaying: the bytes read, the latest choice, and the last turn that it covers.
+    /// While replaying: the bytes or answers read, the latest choice, and the last turn that it covers.
     read: usize,
     stint: Option<(Choice, Turn)>,
 }
@@ -88,6 +95,13 @@ impl Chooser {
             Order::Replay(_) => match self.replayed(turn) {
                 Some(choice) => options().find(|&option| option == choice),
                 None => by_time(),
+            },
+            Order::Answers(ref answers) => match (by_time(), answers.get(self.read)) {
+                (Some(Choice::Answer(due)), Some(&answer)) if due.reply != Reply::StillNot => {
+                    self.read += 1;
+                    options().find(|&option| option == Choice::Answer(answer))
+                }
+                (choice, _) => choice,
             },
             Order::ByTime | Order::Live => by_time(),
         };

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choices::Choice;
 use super::share::{Seat, Share};
-use super::{Build, Job, RunError};
+use super::{Build, Job, Order, RunError};
 use crate::analysis::{Grain, Intent};
 use crate::machine::SharedMemory;
 use crate::trace::{Actor, Event, EventKind, Rank, Recording, Site, Time, Turn};
@@ -88,9 +88,7 @@ impl Crossroads {
         let turns = self.history.iter().copied();
         let mut job = replay.clone();
         job.settings.start_time = u32::try_from(replay.start_time()).unwrap_or(u32::MAX);
-        job.order = replay
-            .order
-            .with_turns(turns.chain([(chosen.choice, chosen.turns)]));
+        job.order = Order::Replay(turns.chain([(chosen.choice, chosen.turns)]).collect());
         job
     }
 
@@ -235,7 +233,7 @@ impl<'a> Survey<'a> {
             (Some(event), _) => self.note_move(actor, turns, event),
             (None, _) if can_go_on => return true,
             (None, Choice::NextCore(core)) => self.note_waiting(core),
-            (None, Choice::NextAction(_)) => {}
+            (None, _) => {}
         }
         false
     }

@@ -77,6 +77,14 @@ impl Job {
 
     /// How many workers the job can use.
     pub(super) fn workers(&self) -> usize {
-        self.settings.cores.min(MAX_WORKERS)
+        match self.asks_questions() {
+            true => 1,
+            false => self.settings.cores.min(MAX_WORKERS),
+        }
+    }
+
+    /// In a live run nobody could answer.
+    pub(super) fn asks_questions(&self) -> bool {
+        self.settings.chosen_answers && self.order != Order::Live
     }
 }

@@ -138,7 +138,7 @@ pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Op
             time,
         },
         schedule: Schedule {
-            settings: job.settings.clone(),
+            settings: job.settings.clone().asking(job.asks_questions()),
             order,
         },
         warnings: summary.warnings.clone(),

@@ -5,6 +5,7 @@
 //! however many workers there were.
 
 mod build;
+mod check;
 mod choices;
 mod deadlock;
 mod difference;
@@ -26,6 +27,9 @@ mod threads;
 pub use crate::api::Snapshot;
 pub use crate::machine::folder::{Bytes, DataFile, FolderOutcome};
 pub use build::Build;
+pub use check::{
+    Budget, Checked, Checker, Conclusion, Counterexample, Progress, Reduction, Variant, check,
+};
 pub use choices::{Choices, Order};
 pub use difference::differences;
 pub use fork::{Crossroads, Junction, Move};

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Outcome;
+use super::{Checked, Conclusion, Outcome, Variant};
 use crate::trace::{Ending, Finding, NearMiss, Note, Recording, Site, Wait, WaitGraph, Witness};
 
 const VERSION: u32 = 1;
@@ -21,6 +21,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn of_check(checked: &Checked) -> Self {
+        match checked.conclusion {
+            Conclusion::Safe => Verdict::Ok,
+            Conclusion::Faulty(_) => Verdict::Faulty,
+            Conclusion::Inconclusive(_) => Verdict::Inconclusive,
+        }
+    }
+
     pub fn of(recording: &Recording) -> Self {
         match recording.ending {
             _ if !recording.findings.is_empty() => Verdict::Faulty,
@@ -105,6 +113,19 @@ pub fn as_json(outcome: &Outcome) -> Value {
         "notes": recording.notes.iter().map(note).collect_vec(),
         "schedule": schedule,
     })
+}
+
+/// `shown` is the failing run, or else any that finished.
+pub fn check_as_json(checked: &Checked, shown: Option<&Outcome>) -> Value {
+    let nothing = || json!({"version": VERSION, "time_ns": 0, "findings": []});
+    let output = |Variant { stdout, schedule }: &Variant| json!({"stdout": stdout, "schedule": schedule.to_string()});
+    let mut report = shown.map_or_else(nothing, as_json);
+    report["verdict"] = json!(Verdict::of_check(checked));
+    report["summary"] = json!(checked.summary());
+    report["schedules"] = json!(checked.schedules);
+    report["output_depends_on_schedule"] = json!(checked.output_note().is_some());
+    report["outputs"] = checked.outputs.iter().map(output).collect();
+    report
 }
 
 /// Empty for a run that finished with no finding, no note and a whole recording.

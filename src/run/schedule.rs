@@ -6,6 +6,7 @@ use std::str::FromStr;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::{deflate, inflate};
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{Order, SettingError, Settings};
@@ -16,7 +17,7 @@ const MAX_BYTES: usize = 256 << 20;
 /// Settings go by key, so that adding one leaves old schedules readable.
 type Stored = (Vec<(String, String)>, Vec<String>, Order);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Schedule {
     pub settings: Settings,
     pub order: Order,

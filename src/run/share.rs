@@ -11,7 +11,9 @@ use super::choices::{Choice, Chooser, Misfit};
 use super::{Build, Job, Order, RunError};
 use crate::api::{Hardware, Runtime, Surroundings};
 use crate::machine::folder::{FolderLayout, FolderOutcome};
-use crate::machine::{Action, Board, DeviceTurn, Devices, End, Log, SharedMemory, Stuck};
+use crate::machine::{
+    Action, Answer, Board, DeviceTurn, Devices, End, Log, OpenQuestion, SharedMemory, Stuck,
+};
 use crate::trace::{Ending, Rank, Time, Turn};
 
 /// A turn that crosses workers costs tens of microseconds, and each access to their memory a
@@ -92,6 +94,17 @@ impl Share {
         memory: SharedMemory,
         seat: Seat,
     ) -> Result<Self, RunError> {
+        Self::followed(build, job, memory, seat, false)
+    }
+
+    /// If it `leaves_trail`, a search can tell what each turn touches.
+    pub fn followed(
+        build: &Build,
+        job: &Job,
+        memory: SharedMemory,
+        seat: Seat,
+        leaves_trail: bool,
+    ) -> Result<Self, RunError> {
         let (settings, live) = (&job.settings, job.order == Order::Live);
         job.input
             .check(settings.folder_bytes())
@@ -102,7 +115,8 @@ impl Share {
             (true, false) => limits.events,
             (true, true) => limits.events.div_ceil(seat.workers),
         };
-        let board = Board::new(memory, settings.cores, seat.workers, live);
+        let board = Board::new(memory, settings.cores, seat.workers, live)
+            .watched(job.asks_questions(), leaves_trail);
         let log = Rc::new(RefCell::new(Log::keeping(capacity)));
         let hardware = Hardware {
             machine: build.machine.clone(),
@@ -234,6 +248,7 @@ impl Share {
                     .expect("only hardware fills the agenda");
                 DeviceTurn::take(&self.board, &self.log, devices, action)
             }
+            Choice::Answer(answer) => self.board.answer(answer),
         }
     }
 }
@@ -292,8 +307,17 @@ impl Share {
             awake
                 .map(Choice::NextCore)
                 .chain(board.agenda().actions().map(Choice::NextAction))
+                .chain(
+                    answers_to(board.questions().map(|open| open.on_offer())).map(Choice::Answer),
+                )
         };
         let by_time = || {
+            if board.questions().is_some()
+                && let Some(first) =
+                    answers_to(Some(board.due_questions())).min_by_key(Answer::precedence)
+            {
+                return Some(Choice::Answer(first));
+            }
             earlier(
                 awake.map(|core| (board.clock(core), core)).min(),
                 board.agenda().earliest(),
@@ -305,6 +329,11 @@ impl Share {
             self.log.borrow_mut().end_run(board, End::With(Ending::CannotRun(problem)));
         }).ok()
     }
+}
+
+fn answers_to(questions: Option<Vec<OpenQuestion>>) -> impl Iterator<Item = Answer> {
+    let questions = questions.into_iter().flatten();
+    questions.flat_map(|question| question.answers())
 }
 
 /// Hardware goes first in a tie, so that a core sees what was due by its own time.

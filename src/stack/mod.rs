@@ -8,6 +8,7 @@ pub mod mpi;
 pub mod nmad;
 pub mod rcce;
 pub mod reduction;
+mod wildcards;
 
 use serde::{Deserialize, Serialize};
 

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
 use underpass::c::{
-    Backing, Diagnostic, Environment, Host, LoanId, Pointer, Process, Program, Scope, SourceFile,
-    Storage, Stream, System, Trap, compile,
+    Backing, Diagnostic, Environment, Host, LoanId, Pointer, Process, Program, Registers, Scope,
+    SourceFile, Storage, Stream, System, Trap, compile,
 };
 use underpass::machine::folder::{Bytes as Data, Folder, FolderLayout};
 use underpass::machine::{Plan, SharedMemory};
@@ -191,7 +191,7 @@ impl Host for Bench {
         match (self.program.imports()[import].as_str(), args) {
             ("probe_mark", &[flag]) => {
                 let marks = &mut self.notes.borrow_mut().marks;
-                marks.push(process.state_mark());
+                marks.push(process.state_mark(Registers::All));
                 process.write(Pointer(flag), &u32::from(marks.len() >= 6).to_le_bytes())?;
             }
             ("probe_look", []) => self.notes.borrow_mut().scopes = process.variables(),
@@ -230,7 +230,7 @@ impl Host for Bench {
         self.notes
             .borrow_mut()
             .marks_at_loads
-            .push(self.process.state_mark());
+            .push(self.process.state_mark(Registers::All));
         self.outside("load", address, into.len(), volatile)
             .read(address, into);
     }

@@ -3,6 +3,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod cell;
+mod check;
 mod command_line;
 mod fingerprint;
 mod limits;

@@ -34,7 +34,7 @@ impl CellLibrary {
             Err(error) => return self.refuse(Function::IMOC_get_entry, error),
         };
         let core = self.core();
-        let Some(found) = self.moc.probe(pattern).await else {
+        let Some(found) = self.moc.probe(pattern, false).await else {
             core.tested_in_vain();
             return Ok(0);
         };
@@ -70,14 +70,12 @@ impl CellLibrary {
 
     pub(super) async fn test_for_completion(&self, args: Arguments<'_>) -> Answer {
         let mid = self.mid(args, 0)?;
-        let complete = self
-            .moc
-            .test(async || self.moc.is_complete(mid).await.then_some(()))
-            .await;
-        if complete.is_none() {
+        let is_complete = async || self.moc.is_complete(mid).await;
+        let complete = self.moc.test_for(mid.into(), is_complete).await;
+        if !complete {
             self.core().tested_in_vain();
         }
-        args.give(1, u8::from(complete.is_some()))?;
+        args.give(1, u8::from(complete))?;
         SUCCESS
     }
 

@@ -263,12 +263,14 @@ impl CellLibrary {
     }
 
     pub(super) async fn probe(&self, args: Arguments<'_>) -> Answer {
-        let found = self.moc.wait_for_message(self.pattern(args, 0)?).await;
-        give_status(args, 3, StatusFields::of(&found))
+        let found = self.moc.probe(self.pattern(args, 0)?, true).await;
+        found.map_or(SUCCESS, |found| {
+            give_status(args, 3, StatusFields::of(&found))
+        })
     }
 
     pub(super) async fn iprobe(&self, args: Arguments<'_>) -> Answer {
-        let found = self.moc.probe(self.pattern(args, 0)?).await;
+        let found = self.moc.probe(self.pattern(args, 0)?, false).await;
         self.give_flag(args, 3, found.as_ref().map(StatusFields::of))
     }
 

@@ -113,13 +113,22 @@ impl CellLibrary {
         }
     }
 
-    async fn outcome_of(&self, work: Option<Work>) -> Option<StatusFields> {
+    async fn is_over(&self, work: Option<Work>) -> bool {
+        match work {
+            None => true,
+            Some(Work::Send(ticket, _)) => self.moc.is_received(ticket).await,
+            Some(Work::Receive(id, _)) => self.moc.is_finished(id),
+        }
+    }
+
+    /// For work that is over.
+    fn conclude_work(&self, work: Option<Work>) -> Option<StatusFields> {
         match work {
             None => Some(StatusFields::EMPTY),
-            Some(Work::Send(ticket, message)) => self.moc.is_received(ticket).await.then(|| {
+            Some(Work::Send(_, message)) => {
                 self.announce(Direction::Send, Phase::Finished, message.to, message.size);
-                StatusFields::EMPTY
-            }),
+                Some(StatusFields::EMPTY)
+            }
             Some(Work::Receive(id, expected)) => self
                 .moc
                 .take_finished(id)
@@ -141,17 +150,18 @@ impl CellLibrary {
 
     pub(super) async fn wait(&self, args: Arguments<'_>) -> Answer {
         let work = self.work_of(args)?;
-        let status = self
-            .moc
-            .wait_until(async || self.outcome_of(work).await)
-            .await;
+        let outcome = async || self.is_over(work).await.then(|| self.conclude_work(work))?;
+        let status = self.moc.wait_until(outcome).await;
         self.retire(args)?;
         give_status(args, 1, status)
     }
 
     pub(super) async fn test(&self, args: Arguments<'_>) -> Answer {
         let work = self.work_of(args)?;
-        let status = self.moc.test(async || self.outcome_of(work).await).await;
+        let is_over = async || self.is_over(work).await;
+        let subject = args.read::<RequestFields>(0)?.handle.into();
+        let passed = work.is_none() || self.moc.test_for(subject, is_over).await;
+        let status = passed.then(|| self.conclude_work(work)).flatten();
         if status.is_some() {
             self.retire(args)?;
         }

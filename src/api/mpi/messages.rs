@@ -164,12 +164,13 @@ async fn sendrecv(call: &Call<'_>, replaces: bool) -> Result {
 async fn probe(call: &Call<'_>) -> Result {
     let wanted = call.envelope(0, call.comm(2)?, Access::Write)?;
     call.check_statuses(3, 1)?;
-    call.give_status(3, 0, call.mpi.probe(&wanted).await, None)
+    let found = call.mpi.probe(&wanted, true).await;
+    found.map_or(Ok(()), |status| call.give_status(3, 0, status, None))
 }
 
 async fn iprobe(call: &Call<'_>) -> Result {
     let wanted = call.envelope(0, call.comm(2)?, Access::Write)?;
-    let found = call.mpi.iprobe(&wanted).await;
+    let found = call.mpi.probe(&wanted, false).await;
     call.give_flag(3, found.is_some())?;
     found.map_or(Ok(()), |status| call.give_status(4, 0, status, None))
 }

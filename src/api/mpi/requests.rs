@@ -136,21 +136,28 @@ async fn complete(call: &Call<'_>, goal: Goal, waits: bool) -> Result {
         call.check_statuses(statuses, if goal == All { handles.len() } else { 1 })?;
     }
     let operations: Vec<_> = listed.iter().map(|each| each.operation.clone()).collect();
-    let wants_all = matches!(goal, One | All);
-    let mut passed = true;
-    match (waits, wants_all) {
-        (true, true) => call.mpi.wait_for_all(&operations).await,
-        (true, false) => call.mpi.wait_for_any(&operations).await,
-        (false, true) => passed = call.mpi.test(&operations, operations.len()).await,
-        (false, false) => passed = call.mpi.test(&operations, operations.len().min(1)).await,
+    if matches!(goal, Any | Several) {
+        let picked = call
+            .mpi
+            .pick_over(&operations, waits, goal == Several)
+            .await;
+        let mut places = 0..;
+        listed.retain(|_| {
+            places
+                .next()
+                .is_some_and(|place| picked.binary_search(&place).is_ok())
+        });
+    } else if waits {
+        call.mpi.wait_for_all(&operations).await;
+    } else if !call.mpi.test_all(&operations).await {
+        listed.clear();
     }
+    let passed = operations.is_empty() || !listed.is_empty();
     if !waits && goal != Several {
         call.give_flag(statuses - 1, passed)?;
     }
 
-    listed.retain(|each| passed && each.operation.is_over());
     if goal == Any {
-        listed.truncate(1);
         call.give(
             2,
             listed.first().map_or(UNDEFINED, |each| each.index as i32),
@@ -189,7 +196,7 @@ async fn get_status(call: &Call<'_>) -> Result {
             .give_flag(1, true)
             .and(call.give_status(2, 0, Status::EMPTY, None));
     };
-    let is_over = call.mpi.test(std::slice::from_ref(&operation), 1).await;
+    let is_over = call.mpi.test_all(std::slice::from_ref(&operation)).await;
     call.give_flag(1, is_over)?;
     if is_over {
         call.conclude(&operation, 2)

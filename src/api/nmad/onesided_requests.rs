@@ -161,11 +161,7 @@ impl NmadLibrary {
         let request = self
             .requests
             .get(read_status(args.process, args.pointer(0))?.id);
-        match self
-            .nmad
-            .test(|| request.as_ref().is_none_or(|request| request.is_over()))
-            .await
-        {
+        match self.nmad.test_all(request.as_slice()).await {
             true => self.wait_onesided(args.process, args.pointer(0)).await,
             false => Ok(AGAIN),
         }

@@ -152,10 +152,8 @@ impl NmadLibrary {
 
     pub(super) async fn test(&self, args: Arguments<'_>) -> Answer {
         let request = self.request(args)?;
-        self.nmad
-            .test(|| request.as_ref().is_none_or(|request| request.is_over()))
-            .await;
-        self.settle(request, args)
+        let passed = self.nmad.test_all(request.as_slice()).await;
+        self.settle(request.filter(|_| passed), args)
     }
 
     pub(super) fn cancel(&self, args: Arguments) -> Answer {

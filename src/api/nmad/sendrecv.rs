@@ -136,10 +136,7 @@ impl NmadLibrary {
             tag,
             mask: args.unsigned(4),
         };
-        self.nmad
-            .test(|| self.nmad.find_message(&pattern).is_some())
-            .await;
-        let Some(envelope) = self.nmad.find_message(&pattern) else {
+        let Some(envelope) = self.nmad.probe(&pattern, false).await else {
             args.offer(2, Address::NULL)?;
             return Ok(AGAIN);
         };

@@ -2,6 +2,7 @@
 
 mod function;
 mod gory;
+mod heeding;
 mod ircce;
 mod rcce;
 
@@ -41,6 +42,7 @@ const SUCCESS: Answer = Ok(0);
 pub struct SccLibrary {
     pub ircce: Rc<Ircce>,
     stage: Cell<Stage>,
+    stretch: heeding::Stretch,
     notes_errors: Cell<bool>,
     notes_barriers: Cell<bool>,
     /// The program's pointer to each block of off-chip memory, by offset.
@@ -48,7 +50,8 @@ pub struct SccLibrary {
 }
 
 impl SccLibrary {
-    pub fn new(core: Rc<Core>, chip: &Scc, process: &Process, carries_messages: bool) -> Self {
+    pub fn new(core: Rc<Core>, chip: &Scc, process: &Process, called: &[Function]) -> Self {
+        let carries_messages = called.iter().any(|function| function.uses_payload_area());
         let window = process.map_device(
             MPB_WINDOW.start,
             MPB_WINDOW.len() as u32,
@@ -58,6 +61,7 @@ impl SccLibrary {
         Self {
             ircce: Rc::new(Ircce::new(rcce, Address(window.0))),
             stage: Cell::new(Stage::BeforeInit),
+            stretch: heeding::Stretch::of(called),
             notes_errors: Cell::default(),
             notes_barriers: Cell::default(),
             off_chip_blocks: RefCell::default(),
@@ -115,11 +119,18 @@ impl SccLibrary {
         if !function.is_silent() {
             core.enter_call(function.name(), function.is_quiet());
         }
+        let is_followed = core.trail().is_some();
+        if is_followed {
+            self.heed_before(function, args);
+        }
         let value = match self.dispatch(runtime, function, args).await {
             Ok(value) => value,
             Err(Failure::Code(error)) => self.refuse(function, error, args.process).await,
             Err(Failure::Trap(trap)) => return Err(call::trap_in(function.name(), trap)),
         };
+        if is_followed {
+            self.heed_after();
+        }
         core.catch_up();
         core.leave_call(function.returns_code().then_some(value as i32))
             .await;

@@ -1,6 +1,8 @@
 //! The command line.
 
 #[cfg(not(target_arch = "wasm32"))]
+mod check;
+#[cfg(not(target_arch = "wasm32"))]
 mod folder;
 #[cfg(not(target_arch = "wasm32"))]
 mod options;
@@ -13,8 +15,11 @@ mod schedule;
 fn main() -> std::process::ExitCode {
     use clap::Parser;
 
-    let options::Command::Run(options) = options::Command::parse();
-    let status = run::run(&options).unwrap_or_else(|problem| {
+    let result = match options::Command::parse() {
+        options::Command::Run { options, order } => run::run(&options, &order),
+        options::Command::Check(options) => check::run(&options),
+    };
+    let status = result.unwrap_or_else(|problem| {
         eprintln!("{problem}");
         run::Status::CouldNotRun
     });

@@ -10,7 +10,28 @@ use underpass::run::{SETTINGS, Schedule};
 pub enum Command {
     /// Run a C program on an emulated chip
     #[command(after_help = after_help())]
-    Run(RunOptions),
+    Run {
+        #[command(flatten)]
+        options: RunOptions,
+        #[command(flatten)]
+        order: OrderOptions,
+    },
+    /// Run it in every schedule that it can tell apart
+    #[command(after_help = after_help())]
+    Check(crate::check::CheckOptions),
+}
+
+#[derive(Args, Default)]
+pub struct OrderOptions {
+    /// Let a seed choose who goes next, instead of modelled time
+    #[arg(long, group = "order", value_name = "N")]
+    pub seed: Option<u64>,
+    /// Replay the schedule of a report, with its settings and arguments; @FILE reads it from the report or a text file
+    #[arg(long, group = "order", value_name = "TEXT|@FILE", value_parser = crate::schedule::parse)]
+    pub schedule: Option<Schedule>,
+    /// Let threads really race
+    #[arg(long, group = "order")]
+    pub live: bool,
 }
 
 #[derive(Args)]
@@ -41,15 +62,6 @@ pub struct RunOptions {
     /// Save the files that the run writes here
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,
-    /// Let a seed choose who goes next, instead of modelled time
-    #[arg(long, group = "order", value_name = "N")]
-    pub seed: Option<u64>,
-    /// Replay the schedule of a report, with its settings and arguments; @FILE reads it from the report or a text file
-    #[arg(long, group = "order", value_name = "TEXT|@FILE", value_parser = crate::schedule::parse)]
-    pub schedule: Option<Schedule>,
-    /// Let threads really race
-    #[arg(long, group = "order")]
-    pub live: bool,
     /// Write the verdict and findings as JSON
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,

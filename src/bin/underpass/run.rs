@@ -10,12 +10,12 @@ use underpass::analysis::export::event_fields;
 use underpass::analysis::trace_file::TraceFile;
 use underpass::c::SourceFile;
 use underpass::run::report::{self, Verdict};
-use underpass::run::{Build, Input, Job, Order, Schedule, Settings};
+use underpass::run::{Build, Input, Job, Order, Outcome, Schedule, Settings};
 use underpass::trace::pace::at_once;
 use underpass::trace::{Ending, Recording};
 
 use crate::folder;
-use crate::options::RunOptions;
+use crate::options::{OrderOptions, RunOptions};
 
 pub type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -26,70 +26,106 @@ pub enum Status {
     AtLimit = 3,
 }
 
-pub fn run(options: &RunOptions) -> Fallible<Status> {
-    let mut job = job(options)?;
-    let build = Build::with_headers(&job, &|name, from| find_header(options, name, from))?;
-    job.input = folder::input(options, &build, job.settings.folder_bytes())?;
-    // Opened before the run, so that a bad path costs no waiting.
-    let open = |path| Output::create(path, options);
-    let report_file = options.report.as_deref().map(open).transpose()?;
-    let events_file = options.events.as_deref().map(open).transpose()?;
-    let trace_file = options
-        .trace
-        .as_ref()
-        .map(|(path, _)| open(path))
-        .transpose()?;
-    let outcome = build.run(&job)?;
-    let recording = &outcome.recording;
+impl Status {
+    pub fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Ok => Status::NoFinding,
+            Verdict::Faulty => Status::Finding,
+            Verdict::Inconclusive => Status::AtLimit,
+        }
+    }
+}
 
-    for warning in &outcome.warnings {
-        eprintln!("{}\n", warning.rendered.trim_end());
-    }
-    match print_output(recording) {
-        // As under `| head`: the reader has seen enough.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-        printed => printed?,
-    }
-    eprint!("{}", report::in_words(recording));
-    if let Some(file) = report_file {
-        file.fill(|out| writeln!(out, "{:#}", report::as_json(&outcome)))?;
-    }
-    if let Some(file) = events_file {
-        file.fill(|out| {
-            (0..recording.events.len()).try_for_each(|step| {
-                serde_json::to_writer(&mut *out, &event_fields(recording, step))?;
-                writeln!(out)
-            })
-        })?;
-    }
-    if let Some((file, (_, format))) = trace_file.zip(options.trace.as_ref()) {
-        let story = Story::new(recording);
-        let trace = at_once(TraceFile::new(recording, &story));
-        file.fill(|out| {
-            trace
-                .text(*format)
-                .try_for_each(|piece| out.write_all(piece.as_bytes()))
-        })?;
-    }
-    folder::hand_back(options, &outcome.folder)?;
-    Ok(match (Verdict::of(recording), &recording.ending) {
-        (_, Ending::CannotRun(_)) => Status::CouldNotRun,
-        (Verdict::Ok, _) => Status::NoFinding,
-        (Verdict::Faulty, _) => Status::Finding,
-        (Verdict::Inconclusive, _) => Status::AtLimit,
+pub fn run(options: &RunOptions, order: &OrderOptions) -> Fallible<Status> {
+    let mut session = Session::open(options, order)?;
+    let outcome = session.build.run(&session.job)?;
+    session.write_report(|| report::as_json(&outcome))?;
+    session.show(&outcome)?;
+    Ok(match outcome.recording.ending {
+        Ending::CannotRun(_) => Status::CouldNotRun,
+        _ => Status::of(Verdict::of(&outcome.recording)),
     })
 }
 
-fn job(options: &RunOptions) -> Fallible<Job> {
+/// A compiled job, and the files that will take its results.
+pub struct Session<'a> {
+    options: &'a RunOptions,
+    pub job: Job,
+    pub build: Build,
+    report_file: Option<Output<'a>>,
+    events_file: Option<Output<'a>>,
+    trace_file: Option<Output<'a>>,
+}
+
+impl<'a> Session<'a> {
+    pub fn open(options: &'a RunOptions, order: &OrderOptions) -> Fallible<Self> {
+        let mut job = job(options, order)?;
+        let build = Build::with_headers(&job, &|name, from| find_header(options, name, from))?;
+        job.input = folder::input(options, &build, job.settings.folder_bytes())?;
+        // Opened before the run, so that a bad path costs no waiting.
+        let open = |path| Output::create(path, options);
+        Ok(Self {
+            report_file: options.report.as_deref().map(open).transpose()?,
+            events_file: options.events.as_deref().map(open).transpose()?,
+            trace_file: (options.trace.as_ref())
+                .map(|(path, _)| open(path))
+                .transpose()?,
+            options,
+            job,
+            build,
+        })
+    }
+
+    pub fn write_report(&mut self, report: impl FnOnce() -> serde_json::Value) -> Fallible<()> {
+        let file = self.report_file.take();
+        file.map_or(Ok(()), |file| {
+            file.fill(|out| writeln!(out, "{:#}", report()))
+        })
+    }
+
+    pub fn show(&mut self, outcome: &Outcome) -> Fallible<()> {
+        let recording = &outcome.recording;
+
+        for warning in &outcome.warnings {
+            eprintln!("{}\n", warning.rendered.trim_end());
+        }
+        match print_output(recording) {
+            // As under `| head`: the reader has seen enough.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            printed => printed?,
+        }
+        eprint!("{}", report::in_words(recording));
+        if let Some(file) = self.events_file.take() {
+            file.fill(|out| {
+                (0..recording.events.len()).try_for_each(|step| {
+                    serde_json::to_writer(&mut *out, &event_fields(recording, step))?;
+                    writeln!(out)
+                })
+            })?;
+        }
+        if let Some((file, (_, format))) = self.trace_file.take().zip(self.options.trace.as_ref()) {
+            let story = Story::new(recording);
+            let trace = at_once(TraceFile::new(recording, &story));
+            file.fill(|out| {
+                trace
+                    .text(*format)
+                    .try_for_each(|piece| out.write_all(piece.as_bytes()))
+            })?;
+        }
+        folder::hand_back(self.options, &outcome.folder)
+    }
+}
+
+fn job(options: &RunOptions, asked: &OrderOptions) -> Fallible<Job> {
     let Schedule {
         mut settings,
         order,
-    } = options.schedule.clone().unwrap_or_else(|| Schedule {
+    } = asked.schedule.clone().unwrap_or_else(|| Schedule {
         settings: Settings::default(),
-        order: if options.live {
+        order: if asked.live {
             Order::Live
         } else {
-            options.seed.map_or(Order::ByTime, Order::Seeded)
+            asked.seed.map_or(Order::ByTime, Order::Seeded)
         },
     });
     for setting in &options.settings {

@@ -12,4 +12,4 @@ mod process;
 pub use host::{Access, Backing, Host, Storage, Stream, System, Trap};
 pub use inspect::{Scope, Variable};
 pub use memory::{LoanId, Pointer, Usage, Violation};
-pub use process::Process;
+pub use process::{Process, Registers};

@@ -13,6 +13,13 @@ use crate::trace::Site;
 /// Instructions between two calls of [`Host::tick`](super::Host::tick).
 pub(super) const TICK: i64 = 50_000;
 
+/// Which registers count towards a [`Process::state_mark`].
+#[derive(Clone, Copy, PartialEq)]
+pub enum Registers {
+    All,
+    Variables,
+}
+
 /// No borrow is held while the host runs, so the host may call any method at any time.
 pub struct Process {
     pub(super) program: Arc<Program>,
@@ -65,7 +72,7 @@ impl Process {
 
     /// Equal twice only if position, registers and memory are all the same, so that the program is
     /// going round in a circle. `None` when the stacks are too deep to tell cheaply.
-    pub fn state_mark(&self) -> Option<u64> {
+    pub fn state_mark(&self, registers: Registers) -> Option<u64> {
         const MOST_REGISTERS: usize = 4096;
         let (memory, stacks) = (self.memory.borrow(), self.stacks.borrow());
         let mut mark = memory.changes;
@@ -85,9 +92,18 @@ impl Process {
                 .frames
                 .iter()
                 .for_each(|frame| mix(frame.position.into()));
-            stack.registers[..in_use]
-                .iter()
-                .for_each(|&value| mix(memory.timeless(Pointer(value))));
+            let mut mix_in = |value: &u64| mix(memory.timeless(Pointer(*value)));
+            if registers == Registers::All {
+                stack.registers[..in_use].iter().for_each(mix_in);
+                continue;
+            }
+            for frame in &stack.frames {
+                let running = frame.position.saturating_sub(1);
+                let variables = frame.code(&self.program).variables.iter();
+                for local in variables.filter(|local| local.scope.contains(&running)) {
+                    mix_in(&stack.registers[frame.base as usize + usize::from(local.register)]);
+                }
+            }
         }
         Some(mark)
     }

@@ -4,8 +4,8 @@ use std::panic::Location;
 
 use super::hazards::{BY_PROGRAM, Write};
 use super::{CellCore, Ea, cost};
-use crate::machine::Address;
 use crate::machine::core::Watch;
+use crate::machine::{Access, Address, Role};
 use crate::trace::Time;
 use crate::trace::cell::{Cargo, CellEvent, Method, Op};
 
@@ -33,6 +33,7 @@ impl CellCore {
             self.count_copy(len);
             let turn = self.turn(time).await;
             self.chip.copy(&turn, to, from, len);
+            self.chip.touch_copy(&turn, to, from, len, cargo);
             let event = CellEvent::Memcpy {
                 from: from.owner(),
                 to: to.owner(),
@@ -79,6 +80,7 @@ impl CellCore {
         let (address, len) = (self.chip.shared_address(ea), into.len());
         let turn = self.turn(time).await;
         turn.memory().read(address, into);
+        self.touch_by_poll(true, || self.chip.touch(ea, len, Access::Read, Role::Plain));
         let event = self.access_event(Op::Get, ea, into).into();
         if len <= 8 {
             let (region, seen) = (ea.owner().index(), Watch::value_of(into));
@@ -104,6 +106,7 @@ impl CellCore {
         let (ea, time) = self.reach(Op::Put, address, bytes.len());
         let turn = self.turn(time).await;
         self.chip.write(&turn, ea, bytes);
+        turn.touch(|| self.chip.touch(ea, bytes.len(), Access::Write, Role::Plain));
         self.emit_access(
             Location::caller(),
             self.access_event(Op::Put, ea, bytes).into(),

@@ -128,6 +128,7 @@ impl CellCore {
             free: free as u8,
         };
         self.watch_word(caller, turn, (queue.spe, address, u32::MAX), look, poll);
+        self.touch_tags(turn, queue, u32::MAX, false);
         free
     }
 
@@ -167,6 +168,10 @@ impl CellCore {
             _ => Poll::NotYet,
         };
         let look = Look::Tags { queue, mask, idle };
+        if wait == TagWait::Any && mask.count_ones() > 1 {
+            self.heed_polls(true);
+        }
+        self.touch_tags(&turn, queue, mask, poll == Poll::Awaited);
         self.watch_word(caller, &turn, (queue.spe, address, mask), look, poll);
         (poll != Poll::NotYet).then_some(idle)
     }
@@ -188,6 +193,7 @@ impl CellCore {
         let address = self.chip.queue_address(queue) + offset_of!(State, stalls);
         let tags = turn.memory().load(address);
         let look = Look::Stalls { tags };
+        self.touch_tags(&turn, queue, u32::MAX, false);
         if asks || tags == 0 {
             let poll = if asks { Poll::Asked } else { Poll::NotYet };
             self.watch_word(

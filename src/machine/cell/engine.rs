@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 use serde::{Deserialize, Serialize};
 
 use super::command::{ELEMENT_BYTES, Piece, Precedence};
+use super::touches::touch_completion;
 use super::{CellChip, Ea, LINE_BYTES, cost};
 use crate::machine::{Action, DeviceTurn, Devices, SharedMemory, TurnGuard};
 use crate::trace::cell::{CellEvent, Dma, Ordering, PPE, Queue};
@@ -297,6 +298,14 @@ impl Devices for CellChip {
         let order = engine.order(slot);
         let (source, target) = order.source_and_target();
         self.copy(turn, target, source, order.dma.bytes.into());
+        self.touch_copy(
+            turn,
+            target,
+            source,
+            order.dma.bytes.into(),
+            order.dma.cargo,
+        );
+        touch_completion(turn, queue, order.dma.tag);
         let issuer = if queue.proxy { PPE } else { queue.spe };
         let event = CellEvent::DmaDone(order.dma).into();
         turn.emit(issuer, order.site, event, turn.time - order.began);

@@ -37,6 +37,7 @@ impl CellCore {
     fn look_in(&self, turn: &TurnGuard, spe: Rank, mailbox: Mailbox, poll: Poll) -> u32 {
         let address = self.mailbox_address(spe, mailbox);
         let count = turn.memory().load(address);
+        self.touch_mailbox(address);
         let look = Look::Mail {
             spe,
             mailbox,
@@ -105,6 +106,12 @@ impl CellCore {
         turn.memory()
             .store(self.mailbox_address(spe, mailbox), count);
         turn.wrote_to(spe.index());
+        self.touch_mail(
+            turn,
+            self.mailbox_address(spe, mailbox),
+            op,
+            capacity(mailbox),
+        );
         self.observe(spe, &BY_LIBRARY);
         self.publish(spe, Write::Small);
         let event = CellEvent::Mail {

@@ -13,6 +13,7 @@ mod engine;
 mod hazards;
 mod mailbox;
 mod tables;
+mod touches;
 mod waits;
 
 use std::cell::RefCell;

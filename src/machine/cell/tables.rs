@@ -9,7 +9,7 @@ use std::panic::Location;
 use super::hazards::BY_LIBRARY;
 use super::{CORES, CellChip, CellCore, Ea, cost};
 use crate::machine::core::Watch;
-use crate::machine::{Caller, TurnGuard};
+use crate::machine::{Access, Caller, Role, Spot, Touch, TurnGuard};
 use crate::trace::cell::{CellEvent, Look};
 use crate::trace::{Poll, Rank, Time};
 
@@ -118,6 +118,8 @@ impl CellCore {
             turn.memory()
                 .read(start, bytemuck::cast_slice_mut(&mut rows));
             self.count_work(rows.len() as u64);
+            let spot = Spot::bytes(start, extent.len());
+            self.touch_by_poll(false, || Touch::new(spot, Access::Read, Role::Protocol));
             self.observe(self.rank, &BY_LIBRARY);
             if let Some(look) = vain(&rows) {
                 let stamp = (
@@ -172,6 +174,9 @@ impl CellCore {
             let turn = self.turn(cost::TABLE).await;
             let address = self.chip.shared_address(at);
             let found = turn.memory().load(address) & mask == wanted;
+            self.touch_by_poll(found, || {
+                self.chip.touch(at, 4, Access::Read, Role::Protocol)
+            });
             let poll = if found { Poll::Awaited } else { Poll::NotYet };
             self.watch_word(caller, &turn, (at.owner(), address, mask), look, poll);
             self.observe(self.rank, &BY_LIBRARY);
@@ -183,5 +188,9 @@ impl CellCore {
     pub async fn write_table<T: bytemuck::Pod>(&self, at: Ea, value: T) {
         let turn = self.turn(cost::TABLE).await;
         self.chip.write(&turn, at, bytemuck::bytes_of(&value));
+        turn.touch(|| {
+            self.chip
+                .touch(at, size_of::<T>(), Access::Write, Role::Protocol)
+        });
     }
 }

@@ -80,6 +80,7 @@ impl Core {
             shown: false,
         }));
         self.polls.borrow_mut().hint = None;
+        self.heed_polls(false);
     }
 
     /// A call that found nothing new, and says so with a `code` other than 0, was a vain poll.

@@ -1,9 +1,11 @@
 //! One core: its clock, its turns at the chip, and its program's memory.
 
+mod asking;
 mod events;
 mod findings;
 mod polls;
 mod private;
+mod touches;
 mod waiting;
 
 use std::cell::{Cell, RefCell};
@@ -15,6 +17,8 @@ use std::task::Poll;
 
 use super::{Action, Board, End, Guest, Log, SharedMemory};
 use crate::trace::{Actor, Ending, EventKind, FindingKind, Naming, Printed, Rank, Time, Turn};
+use asking::Streaks;
+pub use asking::{Asking, Ready};
 use events::{Call, Probe};
 use findings::Reported;
 use polls::Polls;
@@ -23,6 +27,9 @@ pub use waiting::Awaited;
 
 /// The line of library source that asked for an access.
 pub type Caller = &'static Location<'static>;
+
+/// How often a search lets a polling loop go round in vain, as one choice, before others must move.
+pub const PATIENCE: u32 = 64;
 
 /// A turn takes the host about as long as this many instructions of C.
 const WORK_OF_A_TURN: u64 = 50;
@@ -55,6 +62,9 @@ pub struct Core {
     unbilled_work: Cell<u64>,
     call: RefCell<Option<Call>>,
     polls: RefCell<Polls>,
+    /// Whether the library is repeating a lap until it passes.
+    is_waiting: Cell<bool>,
+    streaks: RefCell<Streaks>,
     /// Ends the run at the next turn, so that protocol code need not pass errors up.
     fault: RefCell<Option<(FindingKind, String)>>,
     reported: RefCell<Reported>,
@@ -115,6 +125,8 @@ impl Core {
             unbilled_work: Cell::default(),
             call: RefCell::default(),
             polls: RefCell::default(),
+            is_waiting: Cell::default(),
+            streaks: RefCell::default(),
             fault: RefCell::default(),
             reported: RefCell::default(),
             probe: RefCell::default(),

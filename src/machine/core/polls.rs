@@ -73,6 +73,7 @@ pub(super) struct Polls {
     recent: bool,
     /// Whether the program has read the clock since this was last asked.
     timed: bool,
+    pub clock_reads: u64,
     /// Brent's cycle finding: one state of the program, replaced after twice as many laps each time.
     mark: Option<u64>,
     laps: u64,
@@ -101,6 +102,7 @@ impl Polls {
 
     pub fn note_clock_read(&mut self) {
         self.timed = true;
+        self.clock_reads += 1;
         self.forget_mark();
     }
 

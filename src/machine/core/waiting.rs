@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Core, TurnGuard};
+use super::{Core, TurnGuard, Watch};
 use crate::machine::{Cause, End, Reason, Stuck, Whom};
 use crate::trace::{Actor, EventKind, Time, Witness};
 
@@ -28,10 +28,12 @@ impl Core {
 
     /// The same for an attempt with a result.
     pub async fn repeat_until_some<T>(&self, mut attempt: impl AsyncFnMut() -> Option<T>) -> T {
+        let was_waiting = self.is_waiting.replace(true);
         loop {
             let before = self.polls.borrow().progress;
             self.polls.borrow_mut().begin_lap();
             if let Some(result) = attempt().await {
+                self.is_waiting.set(was_waiting);
                 return result;
             }
             if self.polls.borrow().progress == before {
@@ -71,10 +73,13 @@ impl Core {
     /// Asks to be woken by a change to anything polled, unless one has happened already.
     fn set_watches(&self, turn: &TurnGuard) -> bool {
         let mut polls = self.polls.borrow_mut();
-        if polls
-            .watches()
-            .any(|watch| watch.value_in(turn.memory()) != watch.seen)
-        {
+        let has_changed = |watch: Watch| watch.value_in(turn.memory()) != watch.seen;
+        if self.questions().is_some_and(|it| it.take_news(self.rank)) {
+            // This may be a wait inside the one that asked, which must go round again too.
+            polls.note_progress();
+            return false;
+        }
+        if polls.watches().any(has_changed) {
             polls.forget_mark();
             return false;
         }

@@ -9,7 +9,7 @@ use std::cell::Cell;
 
 use thiserror::Error;
 
-use super::{Core, Plan, SharedMemory};
+use super::{Access, Core, Plan, Register, Role, SharedMemory, Spot, Touch};
 use crate::trace::Time;
 pub use file::{Bytes, DataFile, FolderOutcome, plain_name};
 
@@ -218,6 +218,7 @@ impl Core {
         act: impl FnOnce(&Folder) -> T,
     ) -> T {
         let turn = self.turn(Time::ZERO).await;
+        turn.touch(|| Touch::new(Spot::register(Register::Folder), Access::Write, Role::Plain));
         let folder = layout.over(turn.memory());
         folder.fill_once(given);
         let result = act(&folder);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::LINE_BYTES;
-use crate::machine::SharedMemory;
+use crate::machine::{SharedMemory, Spot};
 
 /// The L1 data cache. When it is full all lines go, which is simpler than the real replacement.
 const CAPACITY: usize = 16 << 10;
@@ -70,6 +70,12 @@ impl Cache {
         self.runs.push((lines, start));
         start
     }
+}
+
+/// All that a read of these bytes brings into the cache, where later reads will find it.
+pub fn fetched(address: usize, len: usize) -> Spot {
+    let lines = lines_of(address..address + len);
+    Spot::bytes(lines.start, lines.len())
 }
 
 fn lines_of(bytes: Range<usize>) -> Range<usize> {

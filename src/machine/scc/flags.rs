@@ -5,7 +5,7 @@ use std::panic::Location;
 use super::{LINE_BYTES, SccCore, cost};
 use crate::machine::core::Watch;
 use crate::machine::races::Signal;
-use crate::machine::{Access, Caller, CoreSet};
+use crate::machine::{Access, Caller, CoreSet, Role, Spot, Touch};
 use crate::trace::{EventKind, Flag, Poll, Rank};
 
 /// A flag's place, which is the same in every MPB.
@@ -32,6 +32,11 @@ impl FlagSlot {
 
     fn value_in(self, byte: u8) -> u8 {
         (byte & self.mask()) >> self.bit.unwrap_or(0)
+    }
+
+    fn spot_at(self, address: usize) -> Spot {
+        let byte = Spot::bytes(address, 1);
+        self.bit.map_or(byte.clone(), |bit| byte.bit(bit.into()))
     }
 
     fn signal_at(self, address: usize) -> Signal {
@@ -70,9 +75,13 @@ impl SccCore {
             );
             self.races.release(flag.signal_at(address));
             turn.wrote_to(owner.index());
+            let previous = flag.value_in(old);
+            turn.touch(|| {
+                Touch::new(flag.spot_at(address), Access::Write, Role::Plain)
+                    .with_value(Some(previous))
+            });
             drop(turn);
             self.drop_cached_lines();
-            let previous = flag.value_in(old);
             let event = EventKind::FlagWrite {
                 flag: flag.role,
                 owner,
@@ -139,6 +148,9 @@ impl SccCore {
         if poll != Poll::NotYet {
             self.races.acquire(flag.signal_at(address));
         }
+        self.touch_by_poll(poll != Poll::NotYet, || {
+            Touch::new(flag.spot_at(address), Access::Read, Role::Awaits).with_value(awaited)
+        });
         drop(turn);
         let (mask, seen) = (flag.mask().into(), (byte & flag.mask()).into());
         let watch = Watch {
@@ -187,8 +199,9 @@ impl SccCore {
     /// Zeroes bytes of this core's MPB that are about to become flags.
     pub async fn wipe(&self, offset: usize, len: usize) {
         let turn = self.turn(cost::line(Access::Write, 0)).await;
-        turn.memory()
-            .write(self.chip.mpb(self.rank) + offset, &vec![0; len]);
+        let address = self.chip.mpb(self.rank) + offset;
+        turn.memory().write(address, &vec![0; len]);
+        turn.touch(|| Touch::new(Spot::bytes(address, len), Access::Write, Role::Plain));
         turn.wrote_to(self.rank.index());
         self.drop_cached_lines();
     }

@@ -3,10 +3,14 @@
 use std::panic::Location;
 
 use super::{SccCore, cost};
-use crate::machine::Access;
 use crate::machine::core::Watch;
 use crate::machine::races::Signal;
+use crate::machine::{Access, Role, Spot, Touch};
 use crate::trace::{EventKind, LockStep, Rank};
+
+fn touch(register: usize, access: Access, role: Role, value: u8) -> Touch {
+    Touch::new(Spot::bytes(register, 1), access, role).with_value(Some(value))
+}
 
 impl SccCore {
     fn register(&self, owner: Rank) -> usize {
@@ -29,7 +33,9 @@ impl SccCore {
             let won = turn
                 .memory()
                 .claim(address, u32::from_le_bytes([1, self.rank.0, 0, 0]));
+            self.touch_by_poll(won, || touch(address, Access::Read, Role::Awaits, 0));
             if won {
+                turn.touch(|| touch(address, Access::Write, Role::Awaits, 0));
                 self.races.acquire(Signal::at(address, 0));
                 self.emit_access(
                     caller,
@@ -61,7 +67,8 @@ impl SccCore {
         async move {
             let time = cost::flag(Access::Write, self.hops_to(owner));
             let turn = self.turn(time).await;
-            turn.memory().store(self.register(owner), 0);
+            let was = turn.memory().swap(self.register(owner), 0) as u8;
+            turn.touch(|| touch(self.register(owner), Access::Write, Role::Plain, was));
             self.races.release(Signal::at(self.register(owner), 0));
             turn.wrote_to(owner.index());
             self.emit_access(

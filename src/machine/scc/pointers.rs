@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::panic::Location;
 
+use super::cache::fetched;
 use super::{CORES, CYCLE, LINE_BYTES, MPB_BYTES, OFF_CHIP_BYTES, SccCore, cost};
 use crate::machine::core::Watch;
 use crate::machine::races::Signal;
-use crate::machine::{Access, Address};
+use crate::machine::{Access, Address, Role, Spot, Touch};
 use crate::trace::{EventKind, FindingKind, Rank, Time, Word};
 
 /// Looking for polls and races takes the host about as long as this many instructions of C.
@@ -187,6 +188,14 @@ impl SccCore {
             seen: Watch::value_of(into),
             cached,
         };
+        self.touch_by_poll(true, || {
+            let spot = match place {
+                _ if cached => Spot::bytes(address, 0),
+                Place::Mpb { .. } => fetched(address, len),
+                Place::OffChip { .. } => Spot::bytes(address, len),
+            };
+            Touch::new(spot, Access::Read, Role::Plain)
+        });
         if len <= 8 {
             self.emit_poll(Location::caller(), event, time, Some(watch));
         } else {
@@ -215,6 +224,7 @@ impl SccCore {
         let turn = self.turn(time).await;
         turn.memory().write(address, bytes);
         turn.wrote_to(region);
+        turn.touch(|| Touch::new(Spot::bytes(address, len), Access::Write, Role::Plain));
         let event = match place {
             Place::Mpb { owner, offset } => {
                 self.check_for_unread_piece(owner, offset..offset + len);

@@ -2,9 +2,10 @@
 
 use std::panic::Location;
 
+use super::cache::fetched;
 use super::{LINE_BYTES, Place, SccCore};
 use crate::machine::races::Signal;
-use crate::machine::{Access, Address, Caller};
+use crate::machine::{Access, Address, Caller, Role, Spot, Touch};
 use crate::trace::{EventKind, Piece, Rank, Site, Transfer};
 
 /// One piece of a message: where it is in private memory, and where it goes in the sender's MPB.
@@ -154,6 +155,7 @@ impl SccCore {
         self.check_for_unread_piece(owner, offset..offset + len);
         turn.memory().write(address, bytes);
         turn.wrote_to(owner.index());
+        turn.touch(|| Touch::new(Spot::bytes(address, len), Access::Write, Role::Plain));
         self.emit_access(caller, EventKind::MpbPut(span.transfer()), time);
         self.check_for_race(owner.index(), offset..offset + len, Access::Write);
         if let Some(first) = span.first_portion() {
@@ -177,6 +179,7 @@ impl SccCore {
         self.count_copy(len);
         let turn = self.turn(time).await;
         let address = self.chip.mpb(owner) + offset;
+        turn.touch(|| Touch::new(fetched(address, len), Access::Read, Role::Plain));
         let for_shared_target = {
             let mut cache = self.cache.borrow_mut();
             let bytes = cache.read(turn.memory(), address..address + len);

@@ -12,8 +12,8 @@ use web_sys::{MessageEvent, Worker};
 
 use super::protocol::{BUILD, Reply, Request, to_message};
 use super::{in_slices, parts};
-use crate::run::RunError;
 use crate::run::share::Report;
+use crate::run::{Progress, RunError};
 
 const NOT_STARTED: &str =
     "A worker could not be loaded or has crashed. Check the connection, and run again.";
@@ -25,6 +25,8 @@ fn lost() -> RunError {
 /// An answer, and the parts that came before it.
 type Answer = (Uint8Array, Vec<Uint8Array>);
 
+type Listener = Rc<dyn Fn(Progress)>;
+
 struct State {
     worker: Worker,
     /// Holds requests until the worker listens.
@@ -32,6 +34,7 @@ struct State {
     waiting: VecDeque<oneshot::Sender<Result<Answer, RunError>>>,
     /// Of the answer that is on its way.
     parts: Vec<Uint8Array>,
+    listener: Option<Listener>,
     dead: bool,
 }
 
@@ -54,6 +57,12 @@ impl State {
                 let answer = (bytes, std::mem::take(&mut self.parts));
                 // Whoever asked may have lost interest.
                 let _ = self.waiting.pop_front().map(|asker| asker.send(Ok(answer)));
+            }
+            Some(Reply::Progress(progress)) => {
+                // A listener may well call the pool, which needs this state.
+                if let Some(listener) = self.listener.clone() {
+                    wasm_bindgen_futures::spawn_local(async move { listener(progress) });
+                }
             }
             Some(Reply::Crashed(cause)) => self.die(&format!("A worker crashed, which is the lab's fault: {cause}")),
             _ => self.die("The page and its workers come from different versions of the lab. Reload the page."),
@@ -83,6 +92,7 @@ impl Link {
             outbox: Some(Vec::new()),
             waiting: VecDeque::new(),
             parts: Vec::new(),
+            listener: None,
             dead: false,
         };
         let state = Rc::new(RefCell::new(state));
@@ -138,6 +148,10 @@ impl Link {
                 postcard::from_bytes(&bytes.to_vec()).map_err(|_| lost())?;
             Ok((result?, parts))
         }
+    }
+
+    pub fn listen(&self, listener: Option<Listener>) {
+        self.state.borrow_mut().listener = listener;
     }
 
     pub fn interrupt(&self) {

@@ -1,5 +1,6 @@
 //! The page's web workers, started once and used for every run.
 
+mod checking;
 mod link;
 mod parts;
 mod protocol;

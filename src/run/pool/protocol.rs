@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
 use crate::run::share::Seat;
-use crate::run::{Job, Junction, Probe};
+use crate::run::{Budget, Job, Junction, Probe, Progress};
 
 /// A hash of the sources. A worker's file name has none, so a cache may serve an old one.
 pub const BUILD: &str = env!("UNDERPASS_BUILD");
@@ -22,6 +22,8 @@ pub enum Request {
     Survey(Job, Junction),
     /// Answered with a `Sample`, or why the run gave none.
     Sample(Job),
+    /// Answered with a `Checked`, after any number of `Progress` replies.
+    Check(Job, Budget),
     /// Cuts short all earlier requests, and has no answer.
     Interrupt,
 }
@@ -44,6 +46,7 @@ pub enum Reply {
     Answer(#[serde(with = "serde_wasm_bindgen::preserve")] js_sys::Uint8Array),
     /// A piece of the next answer, in the same encoding.
     Part(#[serde(with = "serde_wasm_bindgen::preserve")] js_sys::Uint8Array),
+    Progress(Progress),
     Crashed(String),
 }
 

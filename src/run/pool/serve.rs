@@ -19,7 +19,10 @@ use crate::run::fork::Survey;
 use crate::run::merge::merge;
 use crate::run::probe::Replay;
 use crate::run::share::{Report, Seat, Share, carry};
-use crate::run::{Build, Crossroads, Job, Junction, Outcome, Probe, RunError, Snapshot};
+use crate::run::{
+    Budget, Build, Checked, Checker, Crossroads, Job, Junction, Outcome, Probe, Reduction,
+    RunError, Snapshot,
+};
 use crate::trace::Turn;
 use crate::trace::pace::at_once;
 
@@ -88,6 +91,9 @@ pub fn serve() {
                     answer(survey(&mut builds, &job, junction, wanted).await)
                 }
                 Request::Sample(job) => answer(Ok(Sample::of(whole_run(&mut builds, &job).await))),
+                Request::Check(job, budget) => {
+                    answer(check(&mut builds, &job, budget, wanted).await)
+                }
                 Request::Interrupt => {}
             }
         }
@@ -136,6 +142,29 @@ async fn whole_run(builds: &mut LastBuild, job: &Job) -> Result<Outcome, RunErro
     let report = run(builds, job, None, || true).await?;
     let outcome = at_once(merge(&builds.of(job)?.summary, job, vec![report]));
     Ok(outcome.expect("no run outgrows one worker"))
+}
+
+async fn check(
+    builds: &mut LastBuild,
+    job: &Job,
+    budget: Budget,
+    wanted: impl Fn() -> bool,
+) -> Result<Checked, RunError> {
+    let mut checker = Checker::new(builds.of(job)?, job, budget, Reduction::PartialOrder);
+    let (mut result, mut told_at) = (None, Date::now());
+    let advance = |_| {
+        if Date::now() - told_at > 2.0 * SLICE_MILLISECONDS {
+            reply(&Reply::Progress(checker.progress()));
+            told_at = Date::now();
+        }
+        result = checker.advance();
+        result.is_none()
+    };
+    in_slices(advance, wanted).await;
+    result.unwrap_or_else(|| {
+        checker.stop();
+        checker.finish(|_| false)
+    })
 }
 
 async fn inspect(

@@ -133,6 +133,27 @@ pub const SETTINGS: &[Setting] = &[
     },
     number!(nmad.[eager_limit], 0, 1 << 30, advanced: false, on: None, "Eager limit", "A message of more bytes waits for its receive, as one that fits no packet always does. With 0 every send waits."),
     Setting {
+        key: "answers",
+        label: "Open choices",
+        help: "Which message a wildcard matches, what a test returns and when a one-sided operation lands: what came first, or what the schedule has chosen.",
+        form: Form::OneOf(&["first", "chosen"]),
+        advanced: true,
+        only_on: None,
+        for_nmad: false,
+        get: |settings| {
+            if settings.chosen_answers {
+                "chosen"
+            } else {
+                "first"
+            }
+            .to_owned()
+        },
+        set: |settings, value| {
+            settings.chosen_answers = value == "chosen";
+            Ok(())
+        },
+    },
+    Setting {
         key: "progress",
         label: "Progress",
         help: "Whether messages also move while the program computes, or only inside library calls.",

@@ -31,6 +31,7 @@ pub struct Settings {
     pub(super) buffer_space: u32,
     pub(super) ppe_heap: usize,
     pub(super) start_time: u32,
+    pub(super) chosen_answers: bool,
     folder_limit: usize,
     work_limit: u32,
     output_limit: u32,
@@ -55,6 +56,7 @@ impl Default for Settings {
             ppe_heap: 32,
             // 2 March 2026, 09:30 UTC.
             start_time: 1_772_443_800,
+            chosen_answers: false,
             folder_limit: 32,
             work_limit: 1000,
             output_limit: 4096,
@@ -133,6 +135,13 @@ impl Settings {
             .contains(&self.cores)
             .then_some(())
             .ok_or_else(problem)
+    }
+
+    pub(super) fn asking(self, chosen_answers: bool) -> Self {
+        Self {
+            chosen_answers,
+            ..self
+        }
     }
 
     /// The core of each rank.

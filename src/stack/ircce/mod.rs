@@ -83,6 +83,10 @@ impl Ircce {
         self.report_leaks("`iRCCE_init` empties the queues");
     }
 
+    pub fn pending_count(&self) -> usize {
+        self.all_queues().map(|queue| queue.borrow().len()).sum()
+    }
+
     fn queue(&self, direction: Direction, peer: Rank) -> &Queue {
         match direction {
             Direction::Send => &self.sends,

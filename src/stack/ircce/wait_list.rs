@@ -89,12 +89,14 @@ impl Ircce {
         finished
     }
 
+    /// The program's struct for each request on the list.
+    pub fn listed(&self, list: Address) -> impl Iterator<Item = Address> {
+        self.elements(list).map(|(_, element)| element.request)
+    }
+
     pub async fn wait_all(&self, list: Address) {
         // Testing a request behind a queue's head does nothing, so a lap need not walk the list.
-        let listed: FnvHashSet<_> = self
-            .elements(list)
-            .map(|(_, element)| element.request)
-            .collect();
+        let listed: FnvHashSet<_> = self.listed(list).collect();
         let mut unfinished = listed
             .iter()
             .filter(|&&request| self.queued(request).is_some())

@@ -72,6 +72,8 @@ impl Moc {
             source, envelope, ..
         } = found;
         let slot = self.inbox.borrow_mut().remove(&found);
+        self.shown
+            .update(|shown| shown.filter(|&shown| shown != (source, envelope.mid)));
         if let Some(slot) = slot {
             self.clear(source, slot).await;
         }

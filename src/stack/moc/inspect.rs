@@ -83,7 +83,10 @@ impl Moc {
 
     fn describe_receives(&self) -> Option<Reason> {
         let (inbox, receives) = (self.inbox.borrow(), self.receives.borrow());
-        let latest = receives.posted.back().map(|(_, message)| message.pattern);
+        let latest = receives
+            .posted
+            .back()
+            .map(|(_, message, _)| message.pattern);
         let wanted = inbox.probed.or(latest)?;
         let near_miss = inbox.waiting.iter().find_map(|found| {
             let (from, envelope) = (found.source, found.envelope);
@@ -152,7 +155,7 @@ impl Moc {
         });
         let posted = receives.posted.iter();
         let posted =
-            posted.map(|(_, message)| ("unmatched".to_owned(), message.pattern.describe()));
+            posted.map(|(_, message, _)| ("unmatched".to_owned(), message.pattern.describe()));
         let pulls = receives.pulls.iter().map(|pull| {
             let what = format!(
                 "{} from rank {}",

@@ -2,11 +2,12 @@
 //! payload. Only the library's internal header survives, so this is a reconstruction.
 //!
 //! Buffers are named by effective address; [`CellCore::ea_of`] gives that of a program's pointer.
-//! A library on top of this one needs [`Moc::try_send`] and [`Moc::is_received`], [`Moc::probe`]
+//! A library on top of this one needs [`Moc::try_send`] and [`Moc::is_received`], [`Moc::look_for`]
 //! and [`Moc::receive_found`] on [`PRIVATE`], [`Moc::copy`], and [`Moc::allocate_main`]. None of
 //! them waits for another core, and each that says "not yet" has registered what to sleep on.
 
 mod bmalloc;
+mod chosen;
 mod collectives;
 mod envelope;
 mod error;
@@ -22,7 +23,9 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::Allocator;
+use super::wildcards::Wildcards;
 use crate::machine::cell::{CellCore, Ea, QUADWORD};
+use crate::trace::Rank;
 pub use collectives::Collective;
 pub use envelope::{Envelope, Label, Pattern, SLOTS, Slots, free_entry};
 pub use error::Error;
@@ -48,6 +51,10 @@ pub struct Moc {
     full_queues: RefCell<Vec<Option<(u32, Slots)>>>,
     inbox: RefCell<inbox::Inbox>,
     receives: RefCell<receive::Receives>,
+    wildcards: RefCell<Wildcards<Pattern>>,
+    /// The sender and id of the message that a probe last showed, until it is received.
+    shown: Cell<Option<(Rank, u8)>>,
+    requests_made: Cell<u64>,
     communicators: Cell<u8>,
     arena: RefCell<Allocator>,
 }
@@ -65,6 +72,9 @@ impl Moc {
             full_queues: RefCell::new(vec![None; setup.cores]),
             inbox: RefCell::default(),
             receives: RefCell::default(),
+            wildcards: RefCell::default(),
+            shown: Cell::default(),
+            requests_made: Cell::default(),
             communicators: Cell::new(1),
             arena: RefCell::new(Allocator::new(arena..arena + setup.arena_bytes as usize)),
         })

@@ -7,9 +7,10 @@ use fnv::FnvHashMap;
 
 use super::transfer::{Group, RECEIVE_TAGS};
 use super::{Found, Moc, Pattern};
+use crate::machine::Topic;
 use crate::machine::cell::{Ea, TagWait};
-use crate::trace::Rank;
 use crate::trace::cell::Cargo;
+use crate::trace::{Rank, Site};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Incoming {
@@ -29,7 +30,7 @@ pub struct Received {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ReceiveId(u32);
+pub struct ReceiveId(pub(super) u32);
 
 /// A matched receive whose DMA is under way.
 #[derive(Clone, Copy)]
@@ -44,7 +45,7 @@ pub(super) struct Pull {
 #[derive(Default)]
 pub(super) struct Receives {
     made: u32,
-    pub posted: VecDeque<(ReceiveId, Incoming)>,
+    pub posted: VecDeque<(ReceiveId, Incoming, Site)>,
     pub pulls: Vec<Pull>,
     finished: FnvHashMap<ReceiveId, Received>,
 }
@@ -62,12 +63,26 @@ impl Moc {
     }
 
     /// Finds a message without receiving it.
-    pub async fn probe(&self, pattern: Pattern) -> Option<Found> {
+    pub async fn look_for(&self, pattern: Pattern) -> Option<Found> {
         self.test(async || self.find(pattern)).await
     }
 
     pub async fn wait_for_message(&self, pattern: Pattern) -> Found {
         self.wait_until(async || self.find(pattern)).await
+    }
+
+    /// The same for the program, which can tell whose
+    /// message it was.
+    pub async fn probe(&self, pattern: Pattern, waits: bool) -> Option<Found> {
+        let core = &self.core;
+        if let Some(question) = core.open_question(core.site(), Topic::Sender) {
+            return Box::pin(self.chosen_probe(question, pattern, waits)).await;
+        }
+        core.heed_polls(pattern.source.is_none());
+        match waits {
+            true => Some(self.wait_for_message(pattern).await),
+            false => self.look_for(pattern).await,
+        }
     }
 
     /// Receives what a probe has found, up to `capacity`.
@@ -97,7 +112,10 @@ impl Moc {
     }
 
     /// The oldest receive has the first pick.
-    async fn progress(&self) {
+    pub(super) async fn progress(&self) {
+        if self.has_wildcard() {
+            self.core.heed_polls(true);
+        }
         self.inbox.borrow_mut().probed = None;
         self.scan().await;
         while let Some((id, message, found)) = self.next_match() {
@@ -179,7 +197,8 @@ impl Moc {
         let mut receives = self.receives.borrow_mut();
         let id = ReceiveId(receives.made);
         receives.made = id.0.wrapping_add(1);
-        receives.posted.push_back((id, message));
+        receives.posted.push_back((id, message, self.core.site()));
+        self.requests_made.update(|made| made + 1);
         id
     }
 
@@ -187,19 +206,34 @@ impl Moc {
         if self.inbox.borrow().waiting.is_empty() {
             return None;
         }
-        let posted = &mut self.receives.borrow_mut().posted;
-        let mut candidates = posted.iter().enumerate();
-        let (index, found) = candidates
-            .find_map(|(index, (_, message))| Some((index, self.entry(&message.pattern)?)))?;
-        posted
-            .remove(index)
-            .map(|(id, message)| (id, message, found))
+        let (index, found) = match self.core.questions() {
+            Some(_) => self.chosen_match()?,
+            None => self.first_match()?,
+        };
+        let (id, message, _) = self.receives.borrow_mut().posted.remove(index)?;
+        Some((id, message, found))
+    }
+
+    fn first_match(&self) -> Option<(usize, Found)> {
+        let receives = self.receives.borrow();
+        let mut posted = receives.posted.iter().enumerate();
+        posted.find_map(|(index, (_, message, _))| Some((index, self.entry(&message.pattern)?)))
+    }
+
+    fn has_wildcard(&self) -> bool {
+        let receives = self.receives.borrow();
+        let mut posted = receives.posted.iter();
+        posted.any(|(_, message, _)| message.pattern.source.is_none())
     }
 
     fn find(&self, pattern: Pattern) -> Option<Found> {
         let found = self.entry(&pattern);
         self.inbox.borrow_mut().probed = found.is_none().then_some(pattern);
         found
+    }
+
+    pub fn is_finished(&self, id: ReceiveId) -> bool {
+        self.receives.borrow().finished.contains_key(&id)
     }
 
     pub fn take_finished(&self, id: ReceiveId) -> Option<Received> {

@@ -111,6 +111,7 @@ impl Moc {
         let (core, me, to) = (&self.core, self.core.rank, message.to);
         let envelope = Envelope::new(message.buffer, message.size, mid, message.label);
         let letter = envelope.letter();
+        self.requests_made.update(|made| made + 1);
         core.emit(CellEvent::SlotChosen {
             to,
             slot: slot as u8,

@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::collective::Collective;
 use super::communicator::place_in;
 use super::point_to_point::{Message, Mode, Peer};
@@ -89,6 +91,11 @@ impl Operation {
     }
 }
 
+fn requests_of(operations: &[Rc<Operation>]) -> Vec<Rc<Request>> {
+    let requests = operations.iter().filter_map(|each| each.request.clone());
+    requests.collect()
+}
+
 impl Mpi {
     pub async fn wait_for_all(&self, operations: &[Rc<Operation>]) {
         self.set_awaited(operations);
@@ -98,26 +105,40 @@ impl Mpi {
         self.set_awaited(&[]);
     }
 
-    pub async fn wait_for_any(&self, operations: &[Rc<Operation>]) {
-        if operations.is_empty() || operations.iter().any(|each| each.is_over()) {
-            return;
-        }
-        self.set_awaited(operations);
-        let requests: Vec<_> = operations
-            .iter()
-            .filter_map(|each| each.request.clone())
+    /// The places of those that are over: of one at most,
+    /// unless `several`.
+    pub async fn pick_over(
+        &self,
+        operations: &[Rc<Operation>],
+        waits: bool,
+        several: bool,
+    ) -> Vec<usize> {
+        let needless = operations.iter().positions(|each| each.request.is_none());
+        let mut picked: Vec<_> = needless
+            .take(if several { usize::MAX } else { 1 })
             .collect();
-        self.nmad.wait_for_any(&requests).await;
-        self.set_awaited(&[]);
+        if picked.is_empty() && !operations.is_empty() {
+            self.set_awaited(operations);
+            let requests = requests_of(operations);
+            picked = self.nmad.pick_over(&requests, waits, several).await;
+        }
+        self.set_awaited(if picked.is_empty() { operations } else { &[] });
+        picked
     }
 
-    /// Whether `enough` of them are over. A test moves the
-    /// library along, but never waits.
-    pub async fn test(&self, operations: &[Rc<Operation>], enough: usize) -> bool {
-        let over = || operations.iter().filter(|each| each.is_over()).count();
-        let passed = self.nmad.test(|| over() >= enough).await;
+    /// A test moves the library along, but never waits.
+    pub async fn test_all(&self, operations: &[Rc<Operation>]) -> bool {
+        self.set_awaited(operations);
+        let passed = self.nmad.test_all(&requests_of(operations)).await;
         self.set_awaited(if passed { &[] } else { operations });
         passed
+    }
+
+    pub fn waits_for_buffer(&self) -> bool {
+        self.awaited
+            .borrow()
+            .iter()
+            .any(|each| matches!(each.work, Work::Send(_, Mode::Standard)) && !each.is_over())
     }
 
     pub(super) fn set_awaited(&self, operations: &[Rc<Operation>]) {

@@ -103,27 +103,14 @@ impl Mpi {
         Ok(receive)
     }
 
-    /// Waits for a message, and leaves it to be received.
-    pub async fn probe(&self, wanted: &Message) -> Status {
-        let Some(pattern) = wanted.pattern() else {
-            return Status::FROM_NOBODY;
-        };
-        let probe = Operation::new(Work::Receive(wanted.clone()), None);
-        self.awaited.replace(vec![probe]);
-        let envelope = self.nmad.wait_for_message(&pattern).await;
-        self.awaited.take();
-        Status::of(&envelope, &wanted.comm)
-    }
-
-    pub async fn iprobe(&self, wanted: &Message) -> Option<Status> {
+    /// Finds a message, and leaves it to be received.
+    pub async fn probe(&self, wanted: &Message, waits: bool) -> Option<Status> {
         let Some(pattern) = wanted.pattern() else {
             return Some(Status::FROM_NOBODY);
         };
-        let find = || self.nmad.find_message(&pattern);
-        if !self.nmad.test(|| find().is_some()).await {
-            self.awaited
-                .replace(vec![Operation::new(Work::Receive(wanted.clone()), None)]);
-        }
-        Some(Status::of(&find()?, &wanted.comm))
+        self.set_awaited(&[Operation::new(Work::Receive(wanted.clone()), None)]);
+        let envelope = self.nmad.probe(&pattern, waits).await?;
+        self.set_awaited(&[]);
+        Some(Status::of(&envelope, &wanted.comm))
     }
 }

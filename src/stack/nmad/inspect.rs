@@ -64,7 +64,8 @@ impl Nmad {
 
     pub fn panels(&self) -> Vec<Panel> {
         let (matching, live) = (self.matching.borrow(), self.pool.live());
-        let mut posted: Vec<_> = matching.posted().collect();
+        let held = self.held.borrow();
+        let mut posted: Vec<_> = matching.posted().chain(&held.requests).collect();
         posted.sort_by_key(|request| request.id);
         let posted = posted.iter().map(|request| {
             (

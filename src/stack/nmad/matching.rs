@@ -63,7 +63,7 @@ impl Pattern {
         (self.tag.session, self.from, self.whole_tag())
     }
 
-    fn accepts_tag(&self, tag: Tag) -> bool {
+    pub(super) fn accepts_tag(&self, tag: Tag) -> bool {
         (self.tag.value ^ tag.value) & self.mask == 0
     }
 }
@@ -157,7 +157,17 @@ impl Matching {
     }
 
     pub fn take_message_for(&mut self, pattern: &Pattern) -> Option<Arrival> {
-        let number = self.find(pattern)?;
+        self.take_message(self.find(pattern)?)
+    }
+
+    /// The unexpected messages whose turn has come, each session's in order.
+    pub fn receivable(&self) -> impl Iterator<Item = (u64, Envelope)> {
+        let shelved = self.shelved.iter();
+        let once = shelved.filter(|((_, from, tag), _)| from.is_none() && tag.is_none());
+        once.map(|(_, number)| (*number, self.unexpected[number].envelope))
+    }
+
+    pub fn take_message(&mut self, number: u64) -> Option<Arrival> {
         let arrival = self.unexpected.remove(&number)?;
         for shelf in shelves_of(arrival.envelope.from, arrival.envelope.tag) {
             self.shelved.remove(&(shelf, number));

@@ -10,7 +10,9 @@
 //! - [`driver`]: one for each machine. [`progress`]: what keeps it all moving.
 //! - [`rpc`]: calls with a header. [`onesided`] and [`multicast`] are built on it.
 
+mod chosen;
 pub mod data;
+mod deliveries;
 pub mod driver;
 mod gate;
 mod inspect;
@@ -96,6 +98,7 @@ pub struct Nmad {
     /// The receive that is always posted on the small tracks, for whichever gate speaks first.
     listener: RefCell<Option<Rc<Wrap>>>,
     matching: RefCell<Matching>,
+    held: RefCell<chosen::Held>,
     /// The last sequence number used for each gate and tag.
     sent: RefCell<FnvHashMap<(Rank, Tag), u32>>,
     /// Large sends that wait for an rtr, by the offset at which each starts.
@@ -126,6 +129,7 @@ impl Nmad {
             stirred: Cell::default(),
             listener: RefCell::default(),
             matching: RefCell::default(),
+            held: RefCell::default(),
             sent: RefCell::default(),
             parked: RefCell::default(),
             prefetching: RefCell::default(),

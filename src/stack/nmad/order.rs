@@ -118,6 +118,7 @@ impl Nmad {
 
     async fn offer(&self, arrival: Arrival) {
         let (from, label) = (arrival.envelope.from, arrival.label);
+        self.note_arrival(from, label.tag);
         let receive = self.matching.borrow_mut().take_receive_for(from, label.tag);
         if let Some(request) = receive {
             return self.take_unexpected(&request, arrival).await;

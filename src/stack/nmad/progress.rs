@@ -37,6 +37,12 @@ impl Nmad {
             }
         }
         self.completions.set(done);
+        if let Some(questions) = self.core.questions() {
+            if questions.has_answered(self.core.rank) {
+                self.wake_listeners();
+            }
+            self.match_held().await;
+        }
         self.run_tasks().await;
         self.push().await;
         self.prefetch();
@@ -72,6 +78,9 @@ impl Nmad {
     /// Blocks the program, or only the task that calls it.
     pub async fn wait(&self, request: &Rc<Request>) {
         self.wait_for_any(std::slice::from_ref(request)).await;
+        if !self.in_task() {
+            request.is_known.set(true);
+        }
     }
 
     /// Waits until one of `requests` is over.
@@ -94,7 +103,7 @@ impl Nmad {
     }
 
     /// Waits for a message that fits, and leaves it there.
-    pub async fn wait_for_message(&self, pattern: &Pattern) -> Envelope {
+    pub(super) async fn wait_for_message(&self, pattern: &Pattern) -> Envelope {
         loop {
             if let Some(envelope) = self.find_message(pattern) {
                 return envelope;

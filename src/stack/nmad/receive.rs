@@ -35,9 +35,14 @@ impl Nmad {
             pattern.whole_tag().map(Into::into),
             request.data.len() as u32,
         );
-        let waiting = self.matching.borrow_mut().take_message_for(&pattern);
-        if waiting.is_none() {
-            self.matching.borrow_mut().post(pattern, request.clone());
+        let is_held = self.hold_receive(pattern, &request);
+        let mut waiting = None;
+        if !is_held {
+            let mut matching = self.matching.borrow_mut();
+            waiting = matching.take_message_for(&pattern);
+            if waiting.is_none() {
+                matching.post(pattern, request.clone());
+            }
         }
         self.emit(NmadEvent::ReceivePosted {
             request: request.id,
@@ -49,6 +54,8 @@ impl Nmad {
         if let Some(arrival) = waiting {
             self.take_unexpected(&request, arrival).await;
             self.push().await;
+        } else if is_held {
+            self.match_held().await;
         }
         request
     }
@@ -59,7 +66,8 @@ impl Nmad {
         let Purpose::Receive(pattern) = request.purpose else {
             return false;
         };
-        let withdrawn = self.matching.borrow_mut().withdraw(pattern, request);
+        let withdrawn = self.cancel_held(pattern, request)
+            || self.matching.borrow_mut().withdraw(pattern, request);
         if withdrawn {
             self.conclude(request, State::Cancelled);
         }
@@ -157,6 +165,7 @@ impl Nmad {
         let known = self.matching.borrow_mut().unfinished.remove(&(from, label));
         let destination = known.unwrap_or_else(|| {
             let origin = self.core.take_note(from);
+            self.note_arrival(from, label.tag);
             let envelope = Envelope {
                 from,
                 tag: label.tag,

@@ -32,6 +32,8 @@ pub struct Request {
     pub data: Data,
     pub site: Site,
     pub state: Cell<State>,
+    /// Whether the program has been told that it is over.
+    pub(super) is_known: Cell<bool>,
     /// The message that a receive has matched.
     pub matched: Cell<Option<Envelope>>,
     /// What is still to happen. A send counts its chunks and its ack; a receive counts its bytes.
@@ -63,6 +65,7 @@ impl Nmad {
             data,
             site: self.site(),
             state: Cell::new(State::Pending),
+            is_known: Cell::default(),
             matched: Cell::default(),
             outstanding: Cell::default(),
             note: Cell::default(),

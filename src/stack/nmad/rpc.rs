@@ -8,6 +8,8 @@
 use std::hash::Hasher;
 use std::rc::Rc;
 
+use super::deliveries::Deliveries;
+pub use super::deliveries::Rivalry;
 use super::{Data, Envelope, Nmad, Outgoing, Pattern, Request, Tag};
 use crate::trace::Rank;
 
@@ -20,6 +22,7 @@ pub fn session_of(session: u32, service: &str) -> u32 {
 }
 
 /// A call whose body has nowhere to go yet.
+#[derive(Clone)]
 pub struct Call {
     pub envelope: Envelope,
     /// The header, and any of the body that came with it.
@@ -49,10 +52,12 @@ impl Nmad {
 
     /// Gives each call on `session` to `handler`, one at a
     /// time, until the job ends. The handler must `land` it.
+    /// With no `rivalry`, the callers' order cannot matter.
     pub fn serve(
         self: &Rc<Self>,
         session: u32,
         urgency: Urgency,
+        rivalry: Option<Rivalry>,
         handler: impl AsyncFn(Call) + 'static,
     ) {
         let nmad = self.clone();
@@ -61,19 +66,35 @@ impl Nmad {
             tag: Tag { session, value: 0 },
             mask: 0,
         };
+        let mut chosen = self.core.questions().and(rivalry).map(Deliveries::new);
         self.spawn(async move {
             loop {
-                let was_idle = nmad.find_message(&anything).is_none();
-                let envelope = nmad.wait_for_message(&anything).await;
-                if was_idle && urgency == Urgency::AfterMessages {
-                    nmad.give_way().await;
+                let call = match &mut chosen {
+                    Some(deliveries) => Some(deliveries.next(&nmad, anything).await),
+                    None => nmad.first_call(&anything, urgency).await,
+                };
+                if let Some(call) = call {
+                    nmad.work_for(call.envelope.origin.site);
+                    handler(call).await;
                 }
-                let start = nmad.peek(&anything).unwrap_or_default();
-                let start = start.to_vec(&nmad.core).await;
-                nmad.work_for(envelope.origin.site);
-                handler(Call { envelope, start }).await;
             }
         });
+    }
+
+    async fn first_call(&self, pattern: &Pattern, urgency: Urgency) -> Option<Call> {
+        let was_idle = self.find_message(pattern).is_none();
+        self.wait_for_message(pattern).await;
+        if was_idle && urgency == Urgency::AfterMessages {
+            self.give_way().await;
+        }
+        self.read_call(pattern).await
+    }
+
+    pub(super) async fn read_call(&self, pattern: &Pattern) -> Option<Call> {
+        let envelope = self.find_message(pattern)?;
+        let start = self.peek(pattern).unwrap_or_default();
+        let start = start.to_vec(&self.core).await;
+        Some(Call { envelope, start })
     }
 
     /// For a header that the handler cannot read.

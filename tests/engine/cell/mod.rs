@@ -18,7 +18,7 @@ use crate::support::{Lab, assert_says};
 const FIRST_LINE: u32 = 2;
 
 /// `body` has `me`, `n`, `status`, and the aligned arrays `a` and `b`. `there(rank)` is `a` on a rank.
-fn cell(cores: usize, body: &str) -> Lab {
+pub fn cell(cores: usize, body: &str) -> Lab {
     let mut lab = Lab::new(&format!(
         "#include \"prelude.h\"\n\
          int main(int argc, char **argv) {{ START; {body}\nMOC_Finalize(); return 0; }}"

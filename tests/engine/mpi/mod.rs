@@ -24,6 +24,6 @@ fn program(functions: &str, body: &str, ranks: usize) -> Lab {
     Lab::new(&text).set("cores", ranks)
 }
 
-fn ranks(ranks: usize, body: &str) -> Lab {
+pub fn ranks(ranks: usize, body: &str) -> Lab {
     program("", body, ranks)
 }

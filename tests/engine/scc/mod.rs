@@ -14,7 +14,7 @@ use crate::support::Lab;
 
 /// `body` as the middle of `main`. It has `me`, `cores`, a buffer `out` full of the core's letter
 /// (a, b, ...), a zeroed buffer `in`, and requests `s1` to `s3` and `r1` to `r3`.
-fn program(body: &str) -> Lab {
+pub fn program(body: &str) -> Lab {
     Lab::new(&format!(
         r#"#include <assert.h>
         #include <string.h>

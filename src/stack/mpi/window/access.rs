@@ -141,4 +141,8 @@ impl Combiner for Accumulator {
             value.copy_from_slice(new);
         }
     }
+
+    fn commutes(&self, code: u64) -> bool {
+        code != COMPARE_AND_SWAP && BUILTINS[code as usize >> 8].1 != Builtin::Replace
+    }
 }

@@ -80,7 +80,7 @@ impl Mpi {
         if waits {
             self.wait_for_all(&completions).await;
         }
-        let is_over = self.test(&completions, completions.len()).await;
+        let is_over = self.test_all(&completions).await;
         window.posted.borrow_mut().take_if(|_| is_over);
         Ok(is_over)
     }

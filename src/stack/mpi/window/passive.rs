@@ -58,6 +58,18 @@ impl Queue {
     }
 }
 
+/// Absent for an unlock.
+fn wish_of(call: &Call) -> Option<Lock> {
+    call.start.first().copied().and_then(Lock::from_repr)
+}
+
+/// Whether it matters which of two calls the keeper hears first.
+fn compete(one: &Call, other: &Call) -> bool {
+    let wishes = wish_of(one).zip(wish_of(other));
+    one.envelope.tag == other.envelope.tag
+        && wishes.is_some_and(|wishes| wishes != (Lock::Shared, Lock::Shared))
+}
+
 pub(super) fn serve_locks(library: &Rc<Nmad>, world: u32) {
     let (nmad, queues) = (
         library.clone(),
@@ -66,11 +78,12 @@ pub(super) fn serve_locks(library: &Rc<Nmad>, world: u32) {
     library.serve(
         session_of(world, "locks"),
         Urgency::AtOnce,
+        Some(Box::new(compete)),
         async move |call: Call| {
             nmad.land(&call, call.start.len(), &Data::default()).await;
             let (from, window) = (call.envelope.from, call.envelope.tag.value);
             let mut queue = queues.borrow_mut().remove(&window).unwrap_or_default();
-            match call.start.first().copied().and_then(Lock::from_repr) {
+            match wish_of(&call) {
                 Some(lock) => queue.waiting.push_back((from, lock)),
                 None => queue.holders.retain(|&(holder, _)| holder != from),
             }

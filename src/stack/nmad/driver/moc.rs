@@ -203,7 +203,7 @@ impl Driver for MocDriver {
             special: false,
         };
         // One at a time, as there is one buffer to lend.
-        if let Some(found) = self.moc.probe(anything).await {
+        if let Some(found) = self.moc.look_for(anything).await {
             done.push(self.receive(core, found).await);
         }
     }

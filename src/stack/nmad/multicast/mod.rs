@@ -69,10 +69,12 @@ impl Multicast {
     pub fn join(self: &Rc<Self>, session: u32) {
         if self.sessions.borrow_mut().insert(session) {
             let this = self.clone();
-            self.nmad
-                .serve(service_of(session), Urgency::AtOnce, async move |call| {
-                    this.on_header(session, call).await
-                });
+            self.nmad.serve(
+                service_of(session),
+                Urgency::AtOnce,
+                None,
+                async move |call| this.on_header(session, call).await,
+            );
         }
     }
 

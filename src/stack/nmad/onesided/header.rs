@@ -59,6 +59,12 @@ impl Header {
         }
     }
 
+    /// From the first bytes of a call.
+    pub fn read(start: &[u8]) -> Option<(Self, Operation)> {
+        let header: Self = bytemuck::try_pod_read_unaligned(start.get(..BYTES)?).ok()?;
+        Some((header, Operation::from_repr(header.operation)?))
+    }
+
     pub fn list_len(&self) -> usize {
         self.blocks as usize * size_of::<Span>()
     }

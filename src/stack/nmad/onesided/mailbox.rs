@@ -87,7 +87,9 @@ impl OneSided {
     /// The oldest item of a queue that exists. It never waits.
     pub async fn dequeue(&self, queue: i32) -> Option<Data> {
         let len = || self.mailbox.borrow().queues[queue as usize].len();
-        self.nmad.test(|| len() > 0).await;
+        if !self.nmad.test_for(queue as u64, || len() > 0).await {
+            return None;
+        }
         let Item { from, op, data } =
             self.mailbox.borrow_mut().queues[queue as usize].pop_front()?;
         self.emit(Event::Dequeued {

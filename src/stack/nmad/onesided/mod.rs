@@ -7,6 +7,7 @@
 mod header;
 mod mailbox;
 mod origin;
+mod rivals;
 mod target;
 
 use std::cell::RefCell;
@@ -21,12 +22,15 @@ use crate::trace::{EventKind, Head, Name, OneSidedEvent, Rank};
 pub use header::{BYTES as HEADER_BYTES, Span};
 use mailbox::Mailbox;
 pub use mailbox::{Notice, TargetRequest};
+use rivals::rivals;
 
 /// Gives updates their meaning at the target.
 #[async_trait(?Send)]
 pub trait Combiner {
     /// Changes `value`, the target's blocks end to end. `code` and `operand` are the origin's.
     async fn combine(&self, code: u64, value: &mut [u8], operand: &[u8]);
+    /// Whether updates with this code leave the same value in any order.
+    fn commutes(&self, code: u64) -> bool;
 }
 
 /// One node's end of a one-sided service.
@@ -54,7 +58,7 @@ impl OneSided {
             calls: tag("onesided"),
             replies: tag("onesided replies"),
             refusals: tag("onesided refusals"),
-            combiner,
+            combiner: combiner.clone(),
             open: RefCell::default(),
             mailbox: RefCell::default(),
         });
@@ -62,11 +66,17 @@ impl OneSided {
         nmad.serve(
             this.calls.session,
             Urgency::AfterMessages,
+            Some(Box::new(move |one, other| {
+                rivals(one, other, combiner.as_deref())
+            })),
             async move |call| target.on_header(call).await,
         );
-        nmad.serve(this.refusals.session, Urgency::AtOnce, async move |call| {
-            origin.on_refusal(call).await
-        });
+        nmad.serve(
+            this.refusals.session,
+            Urgency::AtOnce,
+            None,
+            async move |call| origin.on_refusal(call).await,
+        );
         this
     }
 

@@ -2,7 +2,7 @@
 //! next header is read, which is all that a fence needs,
 //! and what makes an update atomic.
 
-use bytemuck::{pod_collect_to_vec, try_pod_read_unaligned};
+use bytemuck::pod_collect_to_vec;
 
 use super::header::{BYTES, Header, Span};
 use super::{Notice, OneSided};
@@ -27,13 +27,7 @@ struct Visit {
 impl OneSided {
     pub(super) async fn on_header(&self, call: Call) {
         let nmad = &self.nmad;
-        let header = call
-            .start
-            .get(..BYTES)
-            .and_then(|bytes| try_pod_read_unaligned::<Header>(bytes).ok());
-        let Some((header, operation)) =
-            header.and_then(|header| Some((header, Operation::from_repr(header.operation)?)))
-        else {
+        let Some((header, operation)) = Header::read(&call.start) else {
             return nmad.refuse_call(&call).await;
         };
         let (from, op) = (call.envelope.from, call.envelope.origin.request);

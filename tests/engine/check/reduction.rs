@@ -1,0 +1,212 @@
+//! On small random programs, the reduced search finds exactly what the unreduced one does.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use underpass::run::{Budget, Conclusion, Order, Reduction};
+use underpass::trace::Ending;
+
+use super::accesses::gory;
+use super::{outputs, sorted_lines};
+use crate::mpi::ranks;
+use crate::support::{Lab, seeded};
+
+const CORES: usize = 3;
+
+/// All that the program can print, unless it can go wrong.
+fn outcomes(lab: &Lab, reduction: Reduction) -> Option<BTreeSet<String>> {
+    let checked = lab.search(Budget::default(), reduction);
+    match &checked.conclusion {
+        Conclusion::Safe => Some(outputs(&checked)),
+        Conclusion::Faulty(_) => None,
+        Conclusion::Inconclusive(why) => panic!("{why}"),
+    }
+}
+
+/// Seeded runs know nothing of either search, and must show nothing new.
+fn compare(lab: &Lab) -> Result<(), TestCaseError> {
+    let reduced = outcomes(lab, Reduction::PartialOrder);
+    let text = &lab.job.files[0].text;
+    prop_assert_eq!(&reduced, &outcomes(lab, Reduction::None), "{}", text);
+    for (all, seed) in reduced.iter().cartesian_product(0..8) {
+        let run = lab.clone().order(Order::Seeded(seed)).run();
+        prop_assert!(
+            run.findings.is_empty() && run.ending == Ending::Finished,
+            "{}",
+            text
+        );
+        prop_assert!(all.contains(&sorted_lines(&run.stdout())), "{}", text);
+    }
+    Ok(())
+}
+
+/// Gives each core its statements, after which it prints `seen`.
+fn body(statements: impl IntoIterator<Item = (usize, String)>) -> String {
+    let guarded = |(core, statement)| format!("if (me == {core}) {{ {statement} }}\n");
+    let statements: String = statements.into_iter().map(guarded).collect();
+    format!("{statements} printf(\"%d:%d\\n\", me, seen);")
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Message {
+    from: usize,
+    to: usize,
+    tag: usize,
+    any_source: bool,
+    any_tag: bool,
+    style: usize,
+}
+
+fn messages(most: usize) -> impl Strategy<Value = Vec<Message>> {
+    let parts = (0..CORES, 1..CORES, 0..2usize, 0..4, 0..3, 0..6usize);
+    let message = parts.prop_map(|(to, distance, tag, source, any_tag, style)| Message {
+        from: (to % 2 + distance) % CORES,
+        to: to % 2,
+        tag,
+        any_source: source > 0,
+        any_tag: any_tag > 0,
+        style,
+    });
+    prop::collection::vec(message, 2..=most)
+}
+
+impl Message {
+    fn wish(&self) -> String {
+        let or_any = |any, name: &str, own: usize| {
+            if any {
+                name.to_owned()
+            } else {
+                own.to_string()
+            }
+        };
+        let source = or_any(self.any_source, "MPI_ANY_SOURCE", self.from);
+        format!(
+            "{source}, {}, WORLD",
+            or_any(self.any_tag, "MPI_ANY_TAG", self.tag)
+        )
+    }
+
+    /// A message carries its number, and a send does not wait.
+    fn statements(&self, number: usize, style: usize) -> [(usize, String); 2] {
+        let (Message { to, tag, .. }, wish) = (self, self.wish());
+        let send = format!(
+            "b[{number}] = {number}; MPI_Isend(b + {number}, 1, MPI_INT, {to}, {tag}, WORLD, all + {number});"
+        );
+        let receive = format!("MPI_Recv(&x, 1, MPI_INT, {wish}, IGNORE); SEE(x);");
+        let start = format!("MPI_Irecv(a + {number}, 1, MPI_INT, {wish}, all + {number});");
+        let receive = match style {
+            1 => start,
+            2 => format!("{start} MPI_Test(all + {number}, &y, IGNORE); SEE(y);"),
+            3 => format!("MPI_Iprobe({wish}, &y, &s); SEE(y ? 1 + s.MPI_SOURCE : 0); {receive}"),
+            4 => format!("{start} MPI_Waitany(8, all, &y, IGNORE); SEE(y);"),
+            _ => receive,
+        };
+        [(self.from, send), (self.to, receive)]
+    }
+}
+
+fn mpi_program(messages: &[Message], blocking: bool) -> Lab {
+    let statements = (1..).zip(messages).flat_map(|(number, message)| {
+        message.statements(number, if blocking { 0 } else { message.style })
+    });
+    let end = "MPI_Waitall(8, all, MPI_STATUSES_IGNORE); for (int i = 0; i < 8; i++) if (a[i]) SEE(a[i]);";
+    let ends = (0..CORES).map(|core| (core, end.to_owned()));
+    let start = "unsigned seen = 0; MPI_Request all[8]; for (int i = 0; i < 8; i++) all[i] = MPI_REQUEST_NULL;";
+    ranks(CORES, &format!("{start}\n{}", body(statements.chain(ends))))
+        .define("SEE(value)", "(seen = 10 * seen + (value))")
+}
+
+/// MPI's rules for blocking receives, with no engine: all that `mpi_program` can print.
+#[derive(Clone, Default)]
+struct Model {
+    /// What each core has still to do: a message's number, and whether to send it.
+    scripts: [VecDeque<(usize, bool)>; CORES],
+    sent: Vec<usize>,
+    seen: [usize; CORES],
+}
+
+impl Model {
+    fn explore(mut self, messages: &[Message], found: &mut BTreeSet<String>) -> Option<()> {
+        for script in &mut self.scripts {
+            while let Some((number, _)) = script.pop_front_if(|(_, sends)| *sends) {
+                self.sent.push(number);
+            }
+        }
+        let mut moves = Vec::new();
+        for &(number, _) in self.scripts.iter().filter_map(VecDeque::front) {
+            let wish = messages[number];
+            let fits = |&sent: &usize| {
+                let Message { from, to, tag, .. } = messages[sent];
+                to == wish.to
+                    && (wish.any_source || from == wish.from)
+                    && (wish.any_tag || tag == wish.tag)
+            };
+            let oldest = self
+                .sent
+                .iter()
+                .copied()
+                .filter(fits)
+                .unique_by(|&sent| messages[sent].from);
+            moves.extend(oldest.map(|sent| (wish.to, sent)));
+        }
+        if moves.is_empty() {
+            found.insert(
+                (0..CORES)
+                    .map(|core| format!("{core}:{}", self.seen[core]))
+                    .join("\n"),
+            );
+            return self.scripts.iter().all(VecDeque::is_empty).then_some(());
+        }
+        moves.into_iter().try_for_each(|(core, taken)| {
+            let mut next = self.clone();
+            next.scripts[core].pop_front();
+            next.sent.retain(|&sent| sent != taken);
+            next.seen[core] = 10 * next.seen[core] + taken + 1;
+            next.explore(messages, found)
+        })
+    }
+}
+
+fn flag_statement() -> impl Strategy<Value = (usize, String)> {
+    let parts = (0..CORES, 0..9, prop::sample::select(&["f", "g"][..]));
+    parts.prop_map(|(core, kind, flag)| {
+        let statement = match kind {
+            0 | 1 => format!("RCCE_flag_write(&{flag}, SET, 0);"),
+            2 => format!("RCCE_flag_write(&{flag}, UNSET, 0);"),
+            3 | 4 => format!("seen = 10 * seen + 1 + look({flag}, 0);"),
+            5 => format!("if (look(f, 0)) RCCE_flag_write(&g, SET, 0); else seen += {core};"),
+            6 => "RCCE_acquire_lock(0); seen = 10 * seen + (*word)++; RCCE_release_lock(0);"
+                .to_owned(),
+            7 => "while (*word < 1) {} seen = 10 * seen + *word;".to_owned(),
+            _ => return (0, format!("RCCE_wait_until({flag}, SET);")),
+        };
+        (core, statement)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn wildcard_receives_end_in_all_the_ways_that_mpi_allows(messages in messages(6)) {
+        let mut model = Model::default();
+        for (number, message) in messages.iter().enumerate() {
+            model.scripts[message.from].push_back((number, true));
+            model.scripts[message.to].push_back((number, false));
+        }
+        let mut found = BTreeSet::new();
+        let expected = model.explore(&messages, &mut found).map(|()| found);
+        prop_assert_eq!(outcomes(&mpi_program(&messages, true), Reduction::PartialOrder), expected);
+    }
+
+    #[test]
+    fn with_tests_probes_and_waitany(messages in messages(3)) {
+        compare(&mpi_program(&messages, false))?;
+    }
+
+    #[test]
+    fn with_flags_locks_and_polling(statements in prop::collection::vec(flag_statement(), 3..7)) {
+        compare(&gory(CORES, &body(statements)))?;
+    }
+}
