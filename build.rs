@@ -35,14 +35,16 @@ fn list_lessons() -> Result<(), Box<dyn std::error::Error>> {
             format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))")
         };
         let (text, start) = (include("lesson.md"), include("start.c"));
-        let solution = if Path::new("lessons").join(&name).join("solution.c").exists() {
-            format!("Some({})", include("solution.c"))
-        } else {
-            "None".to_owned()
-        };
+        let [solution, reference] = ["solution.c", "reference.c"].map(|file| {
+            match Path::new("lessons").join(&name).join(file).exists() {
+                true => format!("Some({})", include(file)),
+                false => "None".to_owned(),
+            }
+        });
         writeln!(
             list,
-            "LessonFiles {{ id: {name:?}, text: {text}, start: {start}, solution: {solution} }},"
+            "LessonFiles {{ id: {name:?}, text: {text}, start: {start}, solution: {solution}, \
+             reference: {reference} }},"
         )?;
     }
     list.push(']');

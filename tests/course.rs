@@ -17,6 +17,7 @@ fn own_lesson(id: &str, front: &str) -> Rc<Lesson> {
         text: &format!("+++\ntitle = \"T\"\n{front}\n+++\n\n## A"),
         start: "",
         solution: None,
+        reference: None,
     };
     Rc::new(Lesson::parse(&files).unwrap())
 }

@@ -11,8 +11,7 @@ fn parse(text: &str) -> Result<Lesson, LessonError> {
     Lesson::parse(&LessonFiles {
         id: "test",
         text,
-        start: "",
-        solution: None,
+        ..LessonFiles::default()
     })
 }
 
@@ -56,8 +55,6 @@ fn faults_in_a_page_name_their_line() {
     check("{ delivered = { from = 0, to = 1 } }", "`bytes`");
     check("{}", "a check is one of");
     refused("[exercise]\ngoal = []", 7, "needs goals");
-    let goal = "{ text = \"G\", checks = [{ prints = { core = 0, line = \"\" } }] }";
-    refused(&format!("[exercise]\ngoal = [{goal}]"), 7, "solution.c");
     let predict = "[predict]\nquestion = \"Q\"\nreveal = { kind = \"exit\" }\nproof = []";
     refused(&format!("{predict}\nchoice = []"), 7, "one right choice");
     refused(

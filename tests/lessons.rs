@@ -1,10 +1,10 @@
 //! Holds every lesson to its real runs.
 
 use underpass::course::{
-    EMBEDDED, Evidence, Grade, Grading, Lesson, LessonFiles, Progress, Reading, Standing,
+    EMBEDDED, Grade, Lesson, LessonError, LessonFiles, Progress, Reading, Standing,
 };
-use underpass::run::{Job, run};
-use underpass::trace::{EventKind, Printed, Recording};
+use underpass::run::run;
+use underpass::trace::{EventKind, Recording};
 
 fn parse(files: &LessonFiles) -> Lesson {
     Lesson::parse(files).unwrap_or_else(|error| panic!("lessons/{}/{error}", files.id))
@@ -19,21 +19,11 @@ fn lesson(id: &str) -> Lesson {
 }
 
 fn record(lesson: &Lesson, program: &str) -> Recording {
-    record_job(lesson, &lesson.job(program))
-}
-
-fn record_job(lesson: &Lesson, job: &Job) -> Recording {
-    let outcome = run(job).unwrap_or_else(|error| panic!("{error}"));
-    assert_eq!(outcome.warnings, [], "{}", lesson.id);
-    outcome.recording
+    run(&lesson.job(program)).unwrap().recording
 }
 
 fn grade(lesson: &Lesson, program: &str) -> Grade {
-    let mut grading = Grading::new(lesson.exercise().unwrap(), &lesson.job(program));
-    while let Some(job) = grading.next_job() {
-        grading.record(run(job).as_ref());
-    }
-    grading.finish()
+    lesson.grade(program).unwrap()
 }
 
 /// The goals that are missed, counted from 1; 0 is that of a clean ending.
@@ -50,64 +40,24 @@ fn edited(program: &str, edits: &[(&str, &str)]) -> String {
     })
 }
 
-fn assert_describes_its_runs(lesson: &Lesson) {
-    let mut previous = None;
-    for (index, page) in lesson.pages.iter().enumerate() {
-        let place = format!("{}, page {:?}", lesson.id, page.title);
-        let job = lesson.job_at(index, lesson.text_of(lesson.program_of(index)));
-        let recording = record_job(lesson, &job);
-        previous = previous.filter(|_| lesson.share_settings(index.saturating_sub(1), index));
-        let fit = page.fit(&Evidence::new(&recording).unwrap());
-        let fit = fit.unwrap_or_else(|misfit| panic!("{place}: {misfit}"));
-        if page.exercise.is_some() {
-            previous = None;
-        } else {
-            assert!(previous <= Some(fit.position), "{place} goes back in time");
-            previous = fit.reveal.or(Some(fit.position));
-        }
-    }
-}
-
-fn assert_only_real_work_passes(lesson: &Lesson) {
-    let solution = lesson.solution.as_ref().unwrap();
-    let solved = grade(lesson, solution);
-    assert!(solved.passed(), "{}: {solved:?}", lesson.id);
-
-    let print = |printed: &Printed| {
-        let text = String::from_utf8_lossy(&printed.bytes);
-        format!("if (me == {}) printf({text:?});", printed.core)
-    };
-    let prints: String = record(lesson, solution).output.iter().map(print).collect();
-    let program = |body| match solution.contains("<mpi.h>") {
-        true => format!(
-            "#include <stdio.h>\n#include <mpi.h>\nint main() {{ int me; MPI_Init(0, 0);
-             MPI_Comm_rank(MPI_COMM_WORLD, &me); {body} MPI_Finalize(); return 0; }}"
-        ),
-        false => format!(
-            "#include <stdio.h>\n#include \"iRCCE.h\"\nint RCCE_APP(int argc, char **argv) {{
-             RCCE_init(&argc, &argv); int me = RCCE_ue(); {body} RCCE_finalize(); return 0; }}"
-        ),
-    };
-    for idle in [program(""), program(&prints)] {
-        let grade = grade(lesson, &idle);
-        assert_eq!(grade.clean, Standing::Met, "{idle}");
-        assert!(!grade.passed(), "{}: {idle}", lesson.id);
-    }
-    for wrong in [lesson.start.as_str(), ""] {
-        assert!(!grade(lesson, wrong).passed(), "{}: {wrong}", lesson.id);
-    }
+fn assert_sound(lessons: &[Lesson], vet: fn(&Lesson) -> Vec<LessonError>) {
+    let problems = lessons.iter().flat_map(|lesson| {
+        let locate = |problem| format!("lessons/{}/{problem}\n", lesson.id);
+        vet(lesson).into_iter().map(locate)
+    });
+    let problems: String = problems.collect();
+    assert!(problems.is_empty(), "{problems}");
 }
 
 #[test]
 fn every_page_and_answer_is_true_of_the_run() {
-    lessons().iter().for_each(assert_describes_its_runs);
+    assert_sound(&lessons(), Lesson::vet_programs);
+    assert_sound(&lessons(), Lesson::vet_pages);
 }
 
 #[test]
 fn solutions_pass_and_starters_and_shams_fail() {
-    let lessons = lessons();
-    let exercises = lessons.iter().filter(|lesson| lesson.exercise().is_some());
-    exercises.for_each(assert_only_real_work_passes);
+    assert_sound(&lessons(), Lesson::vet_exercise);
 }
 
 #[test]
@@ -130,9 +80,9 @@ fn the_example_in_the_manual_works() {
         text: example.split_once("```").unwrap().0,
         start: &programs.start,
         solution: programs.solution.as_deref(),
+        reference: None,
     });
-    assert_describes_its_runs(&example);
-    assert_only_real_work_passes(&example);
+    assert_sound(&[example], Lesson::vet);
 }
 
 #[test]
@@ -188,7 +138,10 @@ fn swapping_the_jobs_fails_when_the_other_worker_is_busy() {
     let swapped = edited(&lesson.start, &swap).replace("job[X]", "job[2], 256, 2");
     let failed = grade(&lesson, &swapped);
     assert_eq!(missed(&failed), [2]);
-    assert_eq!(failed.circumstances.unwrap(), "when `BUSY` is 2");
+    assert_eq!(
+        failed.failure.unwrap().circumstances.unwrap(),
+        "when `BUSY` is 2"
+    );
 
     let other_default = edited(&lesson.start, &[("define BUSY 1", "define BUSY 2")]);
     assert_eq!(missed(&grade(&lesson, &other_default)), [2]);

@@ -2,7 +2,9 @@
 #include <imoc.h>
 #include <spu_mfcio.h>
 #define WORLD MOC_COMM_WORLD
+#ifndef BLOCKS
 #define BLOCKS 6
+#endif
 #define SIZE 2048
 
 long data[BLOCKS][256], buf[2][256];

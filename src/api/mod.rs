@@ -10,6 +10,7 @@ mod nmad;
 mod notes;
 mod runtime;
 mod scc;
+mod secret;
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use crate::c::{self, Diagnostic, Environment, Program, SourceFile};
 use crate::trace::{MachineKind, Naming};
 use library::Function;
 pub use runtime::{Hardware, Runtime, Snapshot, Surroundings};
+pub use secret::{Secret, Secrets};
 
 /// Finds the learner's own header `name`, included from the file named `from`.
 pub type FindHeader<'a> = &'a dyn Fn(&str, &str) -> Option<SourceFile>;

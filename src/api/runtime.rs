@@ -6,13 +6,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Linked;
 use super::arguments::Arguments;
 use super::guest::{CGuest, sentence};
 use super::library::{Function, Library};
 use super::mpi::MpiLibrary;
 use super::nmad::NmadLibrary;
-use super::{cell, notes};
+use super::{Linked, Secrets, cell, notes};
 use crate::c::{Host, Process, Scope, Storage, Stream, System, Trap};
 use crate::machine::folder::{Bytes, DataFile, Folder, FolderLayout};
 use crate::machine::{Address, Board, Core, Launch, Launcher, Limits, Log, Machine, Stuck};
@@ -42,6 +41,7 @@ pub struct Surroundings {
     pub given_files: Vec<DataFile>,
     /// In seconds since 1970.
     pub start_time: u64,
+    pub secrets: Secrets,
 }
 
 /// One core at one step, for the inspector.
@@ -60,7 +60,7 @@ pub struct Runtime {
     pub(super) process: Rc<Process>,
     linked: Arc<Linked>,
     library: Library,
-    surroundings: Rc<Surroundings>,
+    pub(super) surroundings: Rc<Surroundings>,
     system: System,
     pub(super) nmad: Option<NmadLibrary>,
     mpi: Option<MpiLibrary>,
@@ -134,6 +134,7 @@ impl Runtime {
         let _hosting = self.nmad.as_ref().map(|library| library.hosted_by(self));
         let core = &self.core;
         core.pause(Time::ZERO).await;
+        self.plant_secrets();
         let result = match &self.misfit {
             Some(problem) => Err(self.process.refuse_to_start(problem.clone())),
             None => self.process.run_main(&**self, argv).await,
@@ -149,6 +150,7 @@ impl Runtime {
                     None => self.library.finish(status),
                 }
                 notes::unfreed_memory(core, &self.process);
+                self.look_for_secrets();
                 core.exit(status).await;
             }
             Err(trap) => self.stop_at(trap).await,

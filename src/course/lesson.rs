@@ -3,7 +3,7 @@ use crate::analysis::Depth;
 use crate::run::{Job, Settings};
 
 /// The contents of a lesson's folder.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct LessonFiles<'a> {
     /// The folder's name.
     pub id: &'a str,
@@ -11,6 +11,7 @@ pub struct LessonFiles<'a> {
     pub text: &'a str,
     pub start: &'a str,
     pub solution: Option<&'a str>,
+    pub reference: Option<&'a str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +27,10 @@ pub struct Lesson {
     pub depth: Depth,
     pub settings: Settings,
     pub start: String,
+    /// A lecturer may keep it to themselves.
     pub solution: Option<String>,
+    /// The program that goals compare with, if that is not `start`.
+    pub reference: Option<String>,
     /// Never empty.
     pub pages: Vec<Page>,
 }
@@ -82,18 +86,19 @@ impl Lesson {
     }
 
     /// Stands in for a lesson that cannot be read, so that its author sees why.
-    pub(super) fn broken(files: &LessonFiles, error: &LessonError) -> Self {
-        let body = Prose::plain(format!("lessons/{}/{error}", files.id));
+    pub fn broken(id: &str, error: &LessonError) -> Self {
+        let body = Prose::plain(error.to_string());
         Self {
-            id: files.id.to_owned(),
-            title: files.id.to_owned(),
+            id: id.to_owned(),
+            title: id.to_owned(),
             summary: error.to_string(),
             unit: Some("Malformed lessons".to_owned()),
             number: None,
             depth: Depth::default(),
             settings: Settings::default(),
-            start: files.start.to_owned(),
+            start: "int main(void) {\n  return 0;\n}\n".to_owned(),
             solution: None,
+            reference: None,
             pages: vec![Page::of_text("This lesson has a mistake".to_owned(), body)],
         }
     }

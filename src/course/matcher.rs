@@ -37,18 +37,23 @@ impl TryFrom<Map<String, Value>> for Matcher {
 impl Matcher {
     /// The steps of the matching events, ascending.
     pub fn steps(&self, evidence: &Evidence) -> Vec<usize> {
-        let events = evidence.events.iter().enumerate();
-        let mut steps = events.filter_map(|(step, event)| self.accepts(event).then_some(step));
-        let chosen = match self.nth.map(NonZeroIsize::get) {
-            None => return steps.collect(),
-            Some(nth @ 1..) => steps.nth(nth.unsigned_abs() - 1),
-            Some(nth) => steps.nth_back(nth.unsigned_abs() - 1),
-        };
-        Vec::from_iter(chosen)
+        match self.nth {
+            None => self.matches(evidence).collect(),
+            Some(_) => Vec::from_iter(self.first(evidence)),
+        }
     }
 
     pub fn first(&self, evidence: &Evidence) -> Option<usize> {
-        self.steps(evidence).first().copied()
+        let mut steps = self.matches(evidence);
+        match self.nth.map_or(1, NonZeroIsize::get) {
+            nth @ 1.. => steps.nth(nth.unsigned_abs() - 1),
+            nth => steps.nth_back(nth.unsigned_abs() - 1),
+        }
+    }
+
+    fn matches(&self, evidence: &Evidence) -> impl DoubleEndedIterator<Item = usize> {
+        let steps = 0..evidence.recording.events.len();
+        steps.filter(|&step| self.accepts(evidence.fields(step)))
     }
 
     fn accepts(&self, event: &Map<String, Value>) -> bool {

@@ -14,6 +14,9 @@ use crate::run::{SettingError, Settings};
 pub struct Page {
     #[serde(skip)]
     pub title: String,
+    /// That of its heading.
+    #[serde(skip)]
+    pub line: usize,
     #[serde(skip)]
     pub body: Prose,
     /// Where its run differs from the lesson's.
@@ -81,7 +84,7 @@ impl Page {
     pub(super) fn adjust(&self, settings: &mut Settings) -> Result<(), SettingError> {
         self.settings
             .iter()
-            .try_for_each(|(key, value)| set(settings, key, value))
+            .try_for_each(|(key, value)| settings.set(key, &text_of(value)))
     }
 
     pub fn fit(&self, evidence: &Evidence) -> Result<Fit, Misfit> {
@@ -116,6 +119,10 @@ impl Page {
     pub(super) fn validate(&self) -> Result<(), String> {
         self.adjust(&mut Settings::default())
             .map_err(|error| error.to_string())?;
+        let proof = self.prediction.iter().flat_map(|asked| &asked.proof);
+        if self.facts.iter().chain(proof).any(Check::is_for_goals_only) {
+            return Err("only a goal can have `arrives` or `beats_reference`".to_owned());
+        }
         let mut texts = vec![&self.body];
         if let Some(prediction) = &self.prediction {
             let choices = &prediction.choices;
@@ -141,9 +148,7 @@ impl Page {
                         .to_owned(),
                 );
             }
-            if exercise.goals.is_empty() || exercise.goals.iter().any(|g| g.checks.is_empty()) {
-                return Err("an exercise needs goals, each with `checks`".to_owned());
-            }
+            exercise.validate()?;
             texts.extend(&exercise.hints);
             texts.extend(exercise.goals.iter().map(|goal| &goal.text));
         }
@@ -157,12 +162,9 @@ impl Page {
     }
 }
 
-/// A setting may be written as a number or as text.
-pub(super) fn set(settings: &mut Settings, key: &str, value: &Value) -> Result<(), SettingError> {
-    settings.set(
-        key,
-        &value.as_str().map_or(value.to_string(), str::to_owned),
-    )
+/// A setting or a define may be written as a number or as text.
+pub(super) fn text_of(value: &Value) -> String {
+    value.as_str().map_or(value.to_string(), str::to_owned)
 }
 
 fn hold(what: &str, checks: &[Check], evidence: &Evidence) -> Result<(), Misfit> {

@@ -8,17 +8,41 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use toml::Spanned;
 
-use super::page::set;
+use super::page::text_of;
 use super::prose::{ProseBuilder, markdown};
-use super::{Lesson, LessonFiles, Page};
+use super::{Folder, Lesson, LessonFiles, Page};
 use crate::analysis::Depth;
 use crate::run::Settings;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("lesson.md, line {line}: {message}")]
+#[error("{file}{}: {message}", if *.line > 0 { format!(", line {}", .line) } else { String::new() })]
 pub struct LessonError {
+    pub file: String,
+    /// 0 for the file as a whole.
     pub line: usize,
     pub message: String,
+}
+
+impl LessonError {
+    pub fn of_file(file: &str, message: String) -> Self {
+        Self {
+            file: file.to_owned(),
+            line: 0,
+            message,
+        }
+    }
+
+    pub(super) fn at(file: &str, text: &str, offset: usize, message: String) -> Self {
+        Self {
+            line: line_at(text, offset),
+            ..Self::of_file(file, message)
+        }
+    }
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    let before = &text.as_bytes()[..offset.min(text.len())];
+    1 + memchr::memchr_iter(b'\n', before).count()
 }
 
 #[derive(Deserialize)]
@@ -41,22 +65,22 @@ struct Fault(usize, String);
 /// A page's events from its heading on, each with its offset.
 type Events<'a> = [(Event<'a>, usize)];
 
+const MOST_PAGES: usize = 40;
 const FENCE: &str = "+++\n";
 
 impl Lesson {
     pub fn parse(files: &LessonFiles) -> Result<Self, LessonError> {
         let text = clean(files.text);
-        read_lesson(files, &text).map_err(|Fault(offset, message)| {
-            let before = text.bytes().take(offset);
-            let line = 1 + before.filter(|&byte| byte == b'\n').count();
-            LessonError { line, message }
-        })
+        read_lesson(files, &text)
+            .map_err(|Fault(offset, message)| LessonError::at(Folder::TEXT, &text, offset, message))
     }
 }
 
 /// The text as the editor would hand it back, however it was saved.
-fn clean(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+pub(super) fn clean(text: &str) -> String {
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 fn read_lesson(files: &LessonFiles, text: &str) -> Result<Lesson, Fault> {
@@ -67,13 +91,16 @@ fn read_lesson(files: &LessonFiles, text: &str) -> Result<Lesson, Fault> {
     let mut settings = Settings::default();
     for (key, value) in &front.settings {
         let fault = |error| Fault(FENCE.len() + value.span().start, format!("{error}"));
-        set(&mut settings, key, value.get_ref()).map_err(fault)?;
+        settings
+            .set(key, &text_of(value.get_ref()))
+            .map_err(fault)?;
     }
 
     let mut pages: Vec<Page> = Vec::new();
     for events in events.chunk_by(|_, (next, _)| !opens_page(next)) {
-        let page = read_page(events)?;
-        fits_in(&page, &pages, files).map_err(|message| Fault(events[0].1, message))?;
+        let mut page = read_page(events)?;
+        page.line = line_at(text, events[0].1);
+        fits_in(&page, &pages).map_err(|message| Fault(events[0].1, message))?;
         pages.push(page);
     }
     if pages.is_empty() {
@@ -89,6 +116,7 @@ fn read_lesson(files: &LessonFiles, text: &str) -> Result<Lesson, Fault> {
         settings,
         start: clean(files.start),
         solution: files.solution.map(clean),
+        reference: files.reference.map(clean),
         pages,
     })
 }
@@ -154,15 +182,15 @@ fn read_toml<'e, 'a, T: DeserializeOwned>(
     Ok(None)
 }
 
-fn fits_in(page: &Page, earlier: &[Page], files: &LessonFiles) -> Result<(), String> {
+fn fits_in(page: &Page, earlier: &[Page]) -> Result<(), String> {
     page.validate()?;
     let is_exercise = |page: &Page| page.exercise.is_some();
-    if earlier.iter().any(|other| other.title == page.title) {
+    if earlier.len() == MOST_PAGES {
+        Err(format!("a lesson has {MOST_PAGES} pages at most"))
+    } else if earlier.iter().any(|other| other.title == page.title) {
         Err("two pages have this title, by which progress is saved".into())
     } else if is_exercise(page) && earlier.iter().any(is_exercise) {
         Err("a lesson has one exercise at most".into())
-    } else if is_exercise(page) && files.solution.is_none() {
-        Err("an exercise needs a solution.c".into())
     } else {
         Ok(())
     }

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use pulldown_cmark::{Event, Options, Parser, Tag, TextMergeWithOffset};
 use serde::Deserialize;
 
@@ -39,6 +41,23 @@ impl Prose {
             }
         }
         names
+    }
+}
+
+/// As plain text, with code in backticks.
+impl fmt::Display for Prose {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut nodes: Vec<&Node> = self.0.iter().rev().collect();
+        while let Some(node) = nodes.pop() {
+            match node {
+                Node::Text(text) | Node::Value(text) | Node::Term(text, _) => f.write_str(text)?,
+                Node::Code(code) => write!(f, "`{code}`")?,
+                Node::Element(_, children) | Node::Link(_, children) => {
+                    nodes.extend(children.iter().rev());
+                }
+            }
+        }
+        Ok(())
     }
 }
 

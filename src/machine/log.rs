@@ -1,9 +1,11 @@
 //! What the cores of one worker leave behind.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Board;
-use crate::trace::{Ending, Event, Finding, Listings, Names, Note, Printed, Time, Turn};
+use crate::trace::{Ending, Event, Finding, Listings, Names, Note, Printed, Rank, Time, Turn};
 
 /// Why a worker ended the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +28,7 @@ pub struct Log {
     #[serde(skip)]
     pub(super) listings: Listings,
     pub output: Vec<Printed>,
+    pub received: BTreeMap<Rank, Vec<u8>>,
     pub findings: Vec<Finding>,
     pub notes: Vec<Note>,
     pub end: Option<End>,

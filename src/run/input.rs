@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::api::Secret;
 use crate::machine::folder::{Bytes, DataFile, MAX_FILES, MAX_NAME, plain_name};
+
+const MOST_SECRETS: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Input {
@@ -10,6 +13,8 @@ pub struct Input {
     pub stdin: Bytes,
     /// What is in the folder when the run starts.
     pub files: Vec<DataFile>,
+    /// What a graded run must carry from one core to others.
+    pub secrets: Vec<Secret>,
 }
 
 impl Input {
@@ -28,6 +33,9 @@ impl Input {
             return Err(format!(
                 "The folder is given more than its limit of {MAX_FILES} files."
             ));
+        }
+        if self.secrets.len() > MOST_SECRETS {
+            return Err(format!("A run follows {MOST_SECRETS} buffers at most."));
         }
         let mut names = std::collections::HashSet::new();
         for name in self.files.iter().map(|file| plain_name(&file.name)) {

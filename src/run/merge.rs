@@ -132,6 +132,10 @@ pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Op
             events_cut,
             names,
             output,
+            received: reports
+                .iter_mut()
+                .flat_map(|report| std::mem::take(&mut report.log.received))
+                .collect(),
             findings,
             notes,
             ending,

@@ -24,7 +24,7 @@ mod share;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
 
-pub use crate::api::Snapshot;
+pub use crate::api::{Secret, Snapshot};
 pub use crate::machine::folder::{Bytes, DataFile, FolderOutcome};
 pub use build::Build;
 pub use check::{

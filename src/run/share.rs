@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choices::{Choice, Chooser, Misfit};
 use super::{Build, Job, Order, RunError};
-use crate::api::{Hardware, Runtime, Surroundings};
+use crate::api::{Hardware, Runtime, Secrets, Surroundings};
 use crate::machine::folder::{FolderLayout, FolderOutcome};
 use crate::machine::{
     Action, Answer, Board, DeviceTurn, Devices, End, Log, OpenQuestion, SharedMemory, Stuck,
@@ -128,6 +128,7 @@ impl Share {
                 folder: build.folder,
                 given_files: job.input.files.clone(),
                 start_time: job.start_time(),
+                secrets: Secrets::new(&job.input.secrets, &job.files),
             }),
             nmad: build.launch.map(|launch| (launch, settings.nmad.clone())),
         };

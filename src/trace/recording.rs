@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
@@ -20,6 +22,8 @@ pub struct Recording {
     pub names: Names,
     /// In order of turns.
     pub output: Vec<Printed>,
+    /// The first bytes that short messages brought into each core's memory, joined in order.
+    pub received: BTreeMap<Rank, Vec<u8>>,
     pub findings: Vec<Finding>,
     /// At most one for each line, in the order of lines.
     pub notes: Vec<Note>,

@@ -17,6 +17,7 @@ pub const KEYS_MENU: &str = "keys";
 pub struct HeaderProps {
     pub lessons: Rc<[Rc<Lesson>]>,
     pub topic: Topic,
+    pub under_map: Html,
     /// The menu of settings.
     pub children: Html,
 }
@@ -31,7 +32,8 @@ pub fn Header(props: &HeaderProps) -> Html {
     html! {
         <header class="header">
             <span class="brand"><img src="icon.svg" alt="" /><span>{ "Underpass" }</span></span>
-            <CourseMap lessons={props.lessons.clone()} topic={props.topic.clone()} />
+            <CourseMap lessons={props.lessons.clone()} topic={props.topic.clone()}
+                footer={props.under_map.clone()} />
             <a class="button" href={playground.link()} aria-current={example.map(|_| "page")}>
                 { "Playground" }
             </a>

@@ -14,6 +14,7 @@ use crate::course::{Advance, Lesson, Outline, Unit, glossary};
 pub struct MapProps {
     pub lessons: Rc<[Rc<Lesson>]>,
     pub topic: Topic,
+    pub footer: Html,
 }
 
 /// The header's button, which names the open lesson, and the dialog that it opens.
@@ -37,6 +38,11 @@ pub fn CourseMap(props: &MapProps) -> Html {
         })
     };
     let (open, close) = (set_open(true), set_open(false));
+    // A lesson may also be opened from the footer.
+    use_effect_with(props.topic.clone(), {
+        let close = close.clone();
+        move |_| close.emit(())
+    });
     let label = match &props.topic {
         Topic::Lesson(lesson) => match outline.label(lesson) {
             Some(label) => format!("Lesson {label} · {}", lesson.title),
@@ -59,7 +65,7 @@ pub fn CourseMap(props: &MapProps) -> Html {
                 onclose={close.reform(|_| ())}>
                 if *is_open {
                     { map.heading(&shows_glossary) }
-                    if *shows_glossary { { terms() } } else { { map.units() } }
+                    if *shows_glossary { { terms() } } else { { map.units() } { props.footer.clone() } }
                 }
             </dialog>
         </>

@@ -31,6 +31,7 @@ mod scc;
 mod scheduler;
 mod settings;
 mod sharing;
+mod shelf;
 mod stage;
 mod storage;
 mod text;

@@ -19,6 +19,13 @@ pub enum Command {
     /// Run it in every schedule that it can tell apart
     #[command(after_help = after_help())]
     Check(crate::check::CheckOptions),
+    /// Grade submissions for a lesson's exercise
+    Grade(crate::grade::GradeOptions),
+    #[command(hide = true)]
+    GradeHere(crate::grade::GradeOptions),
+    /// Check or pack a lesson of your own
+    #[command(subcommand)]
+    Lesson(crate::lesson::LessonCommand),
 }
 
 #[derive(Args, Default)]

@@ -4,6 +4,10 @@ use super::Core;
 use crate::machine::{Access, Address, Loan};
 use crate::trace::FindingKind;
 
+/// Short messages are recorded for goals to look at, up to a total for each core.
+const LONGEST_KEPT: usize = 1 << 10;
+const MOST_RECEIVED: usize = 32 << 10;
+
 impl Core {
     fn checked(&self, result: Result<(), String>) {
         if let Err(message) = result {
@@ -17,6 +21,16 @@ impl Core {
 
     pub fn write(&self, to: Address, bytes: &[u8]) {
         self.checked(self.guest.write(to, bytes));
+    }
+
+    /// Writes bytes that a message has brought.
+    pub fn deliver(&self, to: Address, bytes: &[u8]) {
+        self.write(to, bytes);
+        let mut log = self.log.borrow_mut();
+        if log.capacity > 0 && bytes.len() <= LONGEST_KEPT {
+            let kept = log.received.entry(self.rank).or_default();
+            kept.extend(&bytes[..bytes.len().min(MOST_RECEIVED - kept.len())]);
+        }
     }
 
     /// Says what would be wrong with this access to the program's objects, without failing the core.

@@ -144,7 +144,7 @@ impl SccCore {
     pub async fn write_buffer(&self, to: Address, bytes: &[u8]) {
         match Place::of(to).filter(|_| !bytes.is_empty()) {
             Some(place) => Box::pin(self.store(place, bytes, false)).await,
-            None => self.write(to, bytes),
+            None => self.deliver(to, bytes),
         }
     }
 

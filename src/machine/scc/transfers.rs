@@ -185,7 +185,7 @@ impl SccCore {
             let bytes = cache.read(turn.memory(), address..address + len);
             let shared = Place::of(target).map(|place| (place, bytes[..keep].to_vec()));
             if shared.is_none() {
-                self.write(target, &bytes[..keep]);
+                self.deliver(target, &bytes[..keep]);
             }
             shared
         };

@@ -79,7 +79,7 @@ impl Block {
     async fn write(&self, core: &Core, bytes: &[u8]) {
         core.count_copy(self.len);
         match &self.start {
-            Start::Program(address) => core.write(*address, bytes),
+            Start::Program(address) => core.deliver(*address, bytes),
             Start::Library(store, start) => store.write(*start, bytes).await,
         }
     }

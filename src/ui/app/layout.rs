@@ -12,6 +12,7 @@ use crate::ui::lesson::LessonPane;
 use crate::ui::player::Narration;
 use crate::ui::playground::Playground;
 use crate::ui::settings::SettingsMenu;
+use crate::ui::shelf::OpenLesson;
 use crate::ui::stage::Stage;
 use crate::ui::timeline::Timeline;
 use crate::ui::tools::Tools;
@@ -32,7 +33,8 @@ impl App {
         let original = (!matches!(self.topic, Topic::Lesson(_))).then(|| start.files.clone());
         html! {
             <>
-                <Header lessons={self.lessons.clone()} topic={self.topic.clone()}>
+                <Header lessons={self.lessons.clone()} topic={self.topic.clone()}
+                    under_map={html! { <OpenLesson opened={self.shelf.opened()} on_change={&actions.shelf} /> }}>
                     <SettingsMenu job={self.job.clone()} {start} on_change={&actions.configure}
                         run={moment.as_ref().map(|moment| moment.run.clone())} />
                     <Tools topic={self.topic.id()} job={Rc::new(self.job.clone())} moment={moment.clone()}
@@ -82,11 +84,11 @@ impl App {
             Topic::Example(example) => html! { <Playground example={*example} /> },
             Topic::Shared(shared) => self.shared_guide(shared),
             Topic::Lesson(lesson) => html! {
-                <LessonPane lesson={lesson.clone()} program={program(&self.job).to_owned()}
+                <LessonPane key={format!("{:p}", *lesson)} lesson={lesson.clone()} program={program(&self.job).to_owned()}
                     run={self.scheduler.branches.first().map(|first| first.run.clone())}
                     position={self.position_in_first_run()}
-                    pool={self.runner.pool.clone()} on_seek={&actions.show}
                     reveals={self.reveals} on_horizon={&actions.horizon} on_load={&actions.configure}
+                    on_show={&actions.stage} on_seek={&actions.show}
                     on_next={self.next_lesson().map(|_| actions.next_lesson.clone())} />
             },
         }

@@ -14,6 +14,7 @@ use yew::prelude::*;
 use super::desk::{Desk, FileAction};
 use super::player::{Command, Player};
 use super::scheduler::{self, Scheduler};
+use super::shelf::{self, Shelf};
 use super::topic::Topic;
 use super::{ShownRun, draft, header, keys, menu};
 use crate::analysis::Depth;
@@ -26,6 +27,7 @@ use runner::{Report, Runner};
 
 pub struct App {
     lessons: Rc<[Rc<Lesson>]>,
+    shelf: Shelf,
     topic: Topic,
     /// What the editor and the settings say now, which may not have been run yet.
     job: Job,
@@ -46,9 +48,12 @@ pub enum Message {
     /// The link's fragment has changed.
     Navigated,
     Links(links::Event),
+    Shelf(shelf::Change),
     OpenNextLesson,
     Files(FileAction),
     Configure(Box<Job>),
+    /// Runs a job that is not the editor's.
+    Stage(Box<Job>),
     Run,
     Stop,
     Runner(Report),
@@ -66,8 +71,10 @@ struct Actions {
     open: Callback<usize>,
     horizon: Callback<Option<usize>>,
     next_lesson: Callback<()>,
+    shelf: Callback<shelf::Change>,
     files: Callback<FileAction>,
     configure: Callback<Job>,
+    stage: Callback<Job>,
     run: Callback<()>,
     stop: Callback<()>,
     pin: Callback<Rank>,
@@ -81,7 +88,8 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let link = context.link();
-        let lessons: Rc<[_]> = course::lessons().into_iter().map(Rc::new).collect();
+        let shelf = Shelf::new(link.callback(Message::Shelf));
+        let lessons = shelf.lessons();
         let mut links = Links::new(link.callback(Message::Links));
         let topic = links.follow(&lessons);
         let navigated = link.callback(|()| Message::Navigated);
@@ -91,6 +99,7 @@ impl Component for App {
             job: topic.start(),
             topic,
             lessons,
+            shelf,
             runner: Runner::new(link.callback(Message::Runner)),
             player: Player::new(command.clone()),
             scheduler: Scheduler::new(link.callback(Message::Scheduler)),
@@ -103,8 +112,10 @@ impl Component for App {
                 show: link.callback(|at| Message::Scheduler(scheduler::Action::ShowInFirst(at))),
                 horizon: command.reform(Command::Horizon),
                 next_lesson: link.callback(|()| Message::OpenNextLesson),
+                shelf: link.callback(Message::Shelf),
                 files: link.callback(Message::Files),
                 configure: link.callback(|job| Message::Configure(Box::new(job))),
+                stage: link.callback(|job| Message::Stage(Box::new(job))),
                 run: link.callback(|()| Message::Run),
                 stop: link.callback(|()| Message::Stop),
                 pin: link.callback(Message::Pin),
@@ -120,7 +131,7 @@ impl Component for App {
         app
     }
 
-    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Navigated => {
                 let topic = self.links.follow(&self.lessons);
@@ -130,6 +141,11 @@ impl Component for App {
                 }
             }
             Message::Links(event) => self.on_link_event(event),
+            Message::Shelf(change) => {
+                self.shelf.apply(change);
+                self.lessons = self.shelf.lessons();
+                context.link().send_message(Message::Navigated);
+            }
             Message::OpenNextLesson => {
                 if let Some(next) = self.next_lesson() {
                     let _ = window().location().set_hash(&next.link());
@@ -140,6 +156,10 @@ impl Component for App {
                 self.job = *job;
                 draft::save(&self.topic, &self.job);
                 self.run();
+            }
+            Message::Stage(job) => {
+                self.player.pause();
+                self.runner.start(&job);
             }
             Message::Run => self.run(),
             Message::Stop => self.runner.pool.stop(),

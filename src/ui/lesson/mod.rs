@@ -1,6 +1,9 @@
 //! The lesson pane: one page at a time, kept in step with the run on the stage.
 
 mod exercise;
+mod goals;
+mod hand_in;
+mod judge;
 mod notice;
 mod page;
 mod prediction;
@@ -16,7 +19,6 @@ use yew::prelude::*;
 use super::{ShownRun, storage};
 use crate::course::{Fit, Lesson, Page, Program, Progress, Reading};
 use crate::run::Job;
-use crate::run::pool::Pool;
 use crate::trace::EventKind;
 
 #[derive(PartialEq, Properties)]
@@ -26,7 +28,6 @@ pub struct LessonProps {
     pub program: AttrValue,
     pub run: Option<Rc<ShownRun>>,
     pub position: usize,
-    pub pool: Pool,
     /// When it grows, the open prediction is answered.
     pub reveals: usize,
     pub on_seek: Callback<usize>,
@@ -34,10 +35,12 @@ pub struct LessonProps {
     pub on_horizon: Callback<Option<usize>>,
     /// Puts a program in the editor and runs it, with the lesson's settings.
     pub on_load: Callback<Job>,
+    /// Puts a run on the stage, and leaves the editor and the settings alone.
+    pub on_show: Callback<Job>,
     pub on_next: Option<Callback<()>>,
 }
 
-/// Must be keyed by the lesson's id.
+/// Must be keyed by the lesson, of which a corrected copy has the same id.
 pub struct LessonPane {
     progress: Progress,
     reading: Option<Reading>,

@@ -18,6 +18,10 @@ impl LessonPane {
         let Some(program) = self.needed_program(context) else {
             return Html::default();
         };
+        if program == Program::Solution && context.props().lesson.solution.is_none() {
+            let text = "This page follows a solution of the exercise. It opens once yours fits it.";
+            return html! { <div class="lesson-notice">{ text }</div> };
+        }
         let (text, offer) = match program {
             Program::Start => (
                 "With your changes, the run no longer has the moment that this page describes.",

@@ -5,6 +5,7 @@ use super::prediction::prediction_card;
 use super::prose::prose;
 use super::{Action, LessonPane};
 use crate::course::{Page, Program};
+use crate::ui::draft::program;
 
 impl LessonPane {
     pub(super) fn view_page(&self, context: &Context<Self>) -> Html {
@@ -53,14 +54,14 @@ impl LessonPane {
         let (props, link) = (context.props(), context.link());
         // Nobody wants to be failed before they have begun.
         let attempt = props.run.clone().filter(|run| {
-            let current = run.job.files == props.lesson.job(&props.program).files;
-            current && !self.ran_the_start()
+            let current = program(&run.job) == props.program;
+            current && props.program != props.lesson.start
         });
         html! {
             <ExerciseCard
                 lesson={props.lesson.clone()}
                 {attempt}
-                pool={props.pool.clone()}
+                on_show={&props.on_show}
                 hints_shown={self.progress.hints_shown}
                 on_hint={link.callback(|()| Action::Hint)}
                 on_solved={link.callback(|()| Action::Solved)}
