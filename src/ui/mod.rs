@@ -16,6 +16,7 @@ mod experiments;
 mod go_on;
 mod header;
 mod icon;
+mod inputs;
 mod keys;
 mod lesson;
 mod map;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { assertAccessible, replaceProgram, withSite } from "./harness.js";
-import { button, changeSetting, ended, narration, position, program, withExample } from "./page-helpers.js";
+import { button, changeSetting, ended, narration, program, withExample } from "./page-helpers.js";
 
 async function openTool(page, name) {
   await button(page, "Tools").click();
@@ -41,6 +41,11 @@ test("a learner sweeps their own program, is told why a point fails, and can sto
     await values.fill("9..1");
     await values.press("Enter");
     await page.getByRole("alert").filter({ hasText: "rising whole numbers" }).waitFor();
+
+    await page.getByLabel("Add lines").selectOption("Copies: several values");
+    assert.equal(await page.getByLabel("Add lines").inputValue(), "Add lines…");
+    await button(page, "Remove line 1").click();
+    assert.equal(await page.getByLabel("Changes of line 1").inputValue(), "copy=plain");
 
     await page.getByLabel("Changes of line 1").fill("work_limit=100000");
     await values.fill("1..5");
@@ -89,7 +94,7 @@ test("a remote's page keys present a lesson, through its prediction", () =>
     await page.locator(".timeline").waitFor({ state: "hidden" });
     assert.ok((await textSize()) > 1.5 * usual);
 
-    const step = async () => Number(await position(page).inputValue());
+    const step = async () => Number((await page.locator(".step-count").textContent()).split(" ")[1]);
     const first = await step();
     for (const key of ["PageDown", "PageUp"]) await page.keyboard.press(key);
     assert.equal(await step(), first);

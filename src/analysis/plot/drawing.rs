@@ -242,7 +242,7 @@ impl Series {
     /// A measurement is hollow and larger, so that the model's point shows within it.
     fn marker(&self, x: f64, y: f64) -> Option<Element> {
         let (size, opacity) = match self.origin {
-            Origin::Model if self.points.len() > 32 => (0.45, 1),
+            Origin::Model if self.points.len() > 32 => (0.55, 1),
             Origin::Model => (0.75, 1),
             Origin::Measured { .. } => (1.5, 0),
             Origin::Ideal => return None,

@@ -1,11 +1,13 @@
 //! The plan: what to turn, through which values, and for which variants.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
-use super::controls::{Select, text_input};
-use super::{Action, Bench};
-use crate::run::experiment::{Knob, MOST_VARIANTS, Plan};
+use super::{Action, Bench, changing};
+use crate::run::experiment::{Knob, MOST_VARIANTS};
 use crate::ui::icon::{self, icon, icon_button};
+use crate::ui::inputs::{Choice, text_input};
 use crate::ui::text::{counted, with_backticks};
 
 const ABOUT_OWN: &str = "Runs the program in the editor once for each value, with its settings.";
@@ -27,7 +29,7 @@ impl Bench {
                 Action::Start
             }
         });
-        let values = self.edit(act, |plan, values| plan.values = values);
+        let values = changing(act, Action::Edit, |plan, values| plan.values = values);
         html! {
             <div class="plan">
                 <div class="plan-fields">
@@ -39,6 +41,7 @@ impl Bench {
                     <h3 class="eyebrow">{ "Lines" }</h3>
                     for index in 0..self.plan.variants.len() { { self.variant_row(index, act) } }
                     if self.plan.variants.len() < MOST_VARIANTS { { self.variant_adder(act) } }
+                    <p class="hint">{ with_backticks("Changes name settings or macros: `cores=4 SIZE=1K`.") }</p>
                 </div>
                 <div class="plan-run">
                     if let Some(problem) = &self.problem {
@@ -51,20 +54,6 @@ impl Bench {
         }
     }
 
-    /// A callback that changes a copy of the plan.
-    fn edit<T: 'static>(
-        &self,
-        act: &Callback<Action>,
-        change: impl Fn(&mut Plan, T) + 'static,
-    ) -> Callback<T> {
-        let plan = self.plan.clone();
-        act.reform(move |input| {
-            let mut plan = plan.clone();
-            change(&mut plan, input);
-            Action::Plan(plan)
-        })
-    }
-
     fn knob_select(&self, act: &Callback<Action>) -> Html {
         let mut knobs = Knob::all_of(&self.job);
         let found = knobs
@@ -75,21 +64,26 @@ impl Bench {
             knobs.insert(0, Knob::Macro(self.plan.knob.clone()));
             0
         });
-        let option = |knob: &Knob| (knob.group().into(), knob.title());
-        let (options, job): (Vec<_>, _) = (knobs.iter().map(option).collect(), self.job.clone());
-        let on_choose = self.edit(act, move |plan, index: usize| {
+        let groups: Vec<&str> = knobs.iter().map(|knob| knob.group().into()).collect();
+        let options: Vec<_> = knobs.iter().map(Knob::title).collect();
+        let job = self.job.clone();
+        let on_choose = changing(act, Action::Edit, move |plan, index: usize| {
             plan.choose(&knobs[index], &job)
         });
-        html! { <Select label="What to sweep" {options} {chosen} {on_choose} /> }
+        html! { <Choice label="What to sweep" {options} {groups} {chosen} {on_choose} /> }
     }
 
     fn variant_row(&self, index: usize, act: &Callback<Action>) -> Html {
         let (variant, number) = (&self.plan.variants[index], index + 1);
-        let rename = self.edit(act, move |plan, name| plan.variants[index].name = name);
-        let change = self.edit(act, move |plan, changes| {
+        let rename = changing(act, Action::Edit, move |plan, name| {
+            plan.variants[index].name = name
+        });
+        let change = changing(act, Action::Edit, move |plan, changes| {
             plan.variants[index].changes = changes
         });
-        let remove = self.edit(act, move |plan, _| drop(plan.variants.remove(index)));
+        let remove = changing(act, Action::Edit, move |plan, _| {
+            drop(plan.variants.remove(index))
+        });
         let unchanged = if variant.files.is_some() {
             "the program as it was kept"
         } else {
@@ -105,17 +99,17 @@ impl Bench {
     }
 
     fn variant_adder(&self, act: &Callback<Action>) -> Html {
-        let offers = self.plan.offers(&self.job);
+        let offers = Rc::new(self.plan.offers(&self.job));
         let names = offers.iter().map(|offer| (offer.group, offer.name.clone()));
-        let options: Vec<_> = std::iter::once(("", "Add lines…".to_owned()))
+        let (groups, options): (Vec<_>, Vec<_>) = std::iter::once(("", "Add lines…".to_owned()))
             .chain(names)
             .collect();
-        let on_choose = self.edit(act, move |plan, index: usize| {
+        let on_choose = changing(act, Action::Edit, move |plan, index: usize| {
             if let Some(offer) = offers.get(index.wrapping_sub(1)) {
                 plan.accept(offer);
             }
         });
-        html! { <Select label="Add lines" {options} chosen=0 {on_choose} /> }
+        html! { <Choice label="Add lines" {options} {groups} chosen=0 {on_choose} /> }
     }
 
     fn progress(&self, is_running: bool) -> Option<Html> {

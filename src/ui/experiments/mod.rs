@@ -1,6 +1,5 @@
 //! The Experiments dialog: a plan on the left, and on the right its plot, growing as runs end.
 
-mod controls;
 mod form;
 mod picture;
 mod results;
@@ -60,10 +59,12 @@ pub enum Tab {
     Program,
 }
 
+type Change<Part> = Box<dyn FnOnce(&mut Part)>;
+
 pub enum Action {
     Choose(Option<&'static Experiment>),
-    Plan(Plan),
-    View(View),
+    Edit(Change<Plan>),
+    Adjust(Change<View>),
     Tab(Tab),
     Start,
     Stop,
@@ -108,12 +109,13 @@ impl Component for Experiments {
                     self.start(context);
                 }
             }
-            Action::Plan(plan) => {
-                (bench.plan, bench.problem, bench.is_outdated) = (plan, None, true);
+            Action::Edit(change) => {
+                change(&mut bench.plan);
+                (bench.problem, bench.is_outdated) = (None, true);
                 bench.save(context.props());
             }
-            Action::View(view) => {
-                bench.view = view;
+            Action::Adjust(change) => {
+                change(&mut bench.view);
                 bench.save(context.props());
             }
             Action::Tab(tab) => self.tab = tab,
@@ -218,6 +220,18 @@ impl Bench {
             storage::save(&storage_key(props), &(&self.plan, &self.view));
         }
     }
+}
+
+/// A callback that changes a part of the bench with its input. `action` says which part.
+fn changing<Part: 'static, T: 'static>(
+    act: &Callback<Action>,
+    action: fn(Change<Part>) -> Action,
+    change: impl FnOnce(&mut Part, T) + Clone + 'static,
+) -> Callback<T> {
+    act.reform(move |input| {
+        let change = change.clone();
+        action(Box::new(move |part| change(part, input)))
+    })
 }
 
 fn title(experiment: Option<&Experiment>) -> &'static str {

@@ -3,14 +3,14 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::controls::{Select, checkbox};
 use super::picture::Picture;
-use super::{Action, Bench, Tab};
+use super::{Action, Bench, Tab, changing};
 use crate::analysis::plot::{Plot, Scale, figure};
-use crate::run::experiment::{Combine, Sweep, View};
+use crate::run::experiment::{Combine, Measure, Sweep, View};
 use crate::ui::disk;
 use crate::ui::editor::Editor;
 use crate::ui::icon::{self, icon};
+use crate::ui::inputs::{Choice, checkbox};
 use crate::ui::text::with_backticks;
 
 /// In pixels: it suits a page of a report, and a slide.
@@ -88,20 +88,6 @@ impl Bench {
         }
     }
 
-    /// A callback that changes a copy of the view.
-    fn adjust<T: 'static>(
-        &self,
-        act: &Callback<Action>,
-        change: impl Fn(&mut View, T) + 'static,
-    ) -> Callback<T> {
-        let view = self.view.clone();
-        act.reform(move |input| {
-            let mut view = view.clone();
-            change(&mut view, input);
-            Action::View(view)
-        })
-    }
-
     fn measure_selects(&self, act: &Callback<Action>) -> Html {
         let View {
             measure, combine, ..
@@ -114,20 +100,17 @@ impl Bench {
                 measures.push(measure.clone());
                 measures.len() - 1
             });
-        let options: Vec<_> = measures
-            .iter()
-            .map(|measure| ("", measure.title()))
-            .collect();
-        let on_choose = self.adjust(act, move |view, index: usize| {
+        let options: Vec<_> = measures.iter().map(Measure::title).collect();
+        let on_choose = changing(act, Action::Adjust, move |view, index: usize| {
             (view.measure, view.log_y) = (measures[index].clone(), None);
         });
         html! {
             <>
-                <Select label="What to plot" {options} {chosen} {on_choose} />
+                <Choice label="What to plot" {options} {chosen} {on_choose} />
                 if self.sweep.as_ref().is_some_and(|sweep| sweep.repeats(measure)) {
-                    <Select label="Of the times that it is printed" chosen={*combine as usize}
-                        options={Combine::VARIANTS.iter().map(|way| ("", way.to_string())).collect::<Vec<_>>()}
-                        on_choose={self.adjust(act, |view, index: usize| view.combine = Combine::VARIANTS[index])} />
+                    <Choice label="Of the times that it is printed" chosen={*combine as usize}
+                        options={Combine::VARIANTS.iter().map(Combine::to_string).collect::<Vec<_>>()}
+                        on_choose={changing(act, Action::Adjust, |view, index: usize| view.combine = Combine::VARIANTS[index])} />
                 }
             </>
         }
@@ -138,12 +121,12 @@ impl Bench {
         html! {
             <div class="plot-options">
                 if is_so(&Sweep::is_numeric) {
-                    { checkbox("Log x", plot.x_scale == Scale::Log, self.adjust(act, |view, on| view.log_x = Some(on))) }
+                    { checkbox("Log x", plot.x_scale == Scale::Log, changing(act, Action::Adjust, |view, on| view.log_x = Some(on))) }
                 }
-                { checkbox("Log y", plot.y_scale == Scale::Log, self.adjust(act, |view, on| view.log_y = Some(on))) }
+                { checkbox("Log y", plot.y_scale == Scale::Log, changing(act, Action::Adjust, |view, on| view.log_y = Some(on))) }
                 if is_so(&|sweep| sweep.suits_chip(&self.view)) {
                     { checkbox("The real SCC’s ping-pong, with x in bytes", self.view.with_chip,
-                        self.adjust(act, |view, on| view.with_chip = on)) }
+                        changing(act, Action::Adjust, |view, on| view.with_chip = on)) }
                 }
             </div>
         }

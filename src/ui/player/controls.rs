@@ -1,11 +1,12 @@
 use thousands::Separable;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{Command, SPEEDS};
 use crate::analysis::Depth;
 use crate::ui::Moment;
 use crate::ui::icon::{self, icon};
+use crate::ui::inputs::Choice;
 
 #[derive(PartialEq, Properties)]
 pub struct ControlsProps {
@@ -99,32 +100,4 @@ fn depth_label(depth: Depth) -> String {
         Depth::Memory => "access",
     };
     format!("By {name}")
-}
-
-#[derive(PartialEq, Properties)]
-pub struct ChoiceProps {
-    pub label: &'static str,
-    pub title: &'static str,
-    pub options: Vec<String>,
-    pub chosen: usize,
-    pub on_choose: Callback<usize>,
-}
-
-#[component]
-pub fn Choice(props: &ChoiceProps) -> Html {
-    let select = use_node_ref();
-    use_effect_with((select.clone(), props.chosen), |(select, chosen)| {
-        if let Some(select) = select.cast::<HtmlSelectElement>() {
-            select.set_selected_index(*chosen as i32);
-        }
-    });
-    let onchange = props.on_choose.reform(|event: Event| {
-        let select: HtmlSelectElement = event.target_unchecked_into();
-        select.selected_index() as usize
-    });
-    html! {
-        <select class="button" ref={select} aria-label={props.label} title={props.title} {onchange}>
-            for option in &props.options { <option>{ option }</option> }
-        </select>
-    }
 }

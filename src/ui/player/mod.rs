@@ -12,7 +12,6 @@ use yew::Callback;
 use super::{Moment, ShownRun};
 use crate::analysis::{Depth, Layer, Playhead};
 
-pub use controls::Choice;
 use controls::Controls;
 pub use narration::Narration;
 

@@ -8,7 +8,7 @@ use super::{Action, Scheduler};
 use crate::run::Job;
 use crate::run::pool::Pool;
 use crate::ui::Moment;
-use crate::ui::player::Choice;
+use crate::ui::inputs::Choice;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {

@@ -3,17 +3,16 @@
 use std::rc::Rc;
 
 use thousands::Separable;
-use web_sys::HtmlInputElement;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use crate::analysis::plot::figure;
 use crate::analysis::{Digest, Window, finding_title};
 use crate::run::differences;
 use crate::run::pool::in_slices;
 use crate::trace::{Ending, Time};
 use crate::ui::ShownRun;
 use crate::ui::dialog::Dialog;
+use crate::ui::inputs::checkbox;
 use crate::ui::timeline::Still;
 
 const NAMES: [&str; 2] = ["Earlier run", "This run"];
@@ -46,13 +45,11 @@ pub fn Compare(props: &CompareProps) -> Html {
     let runs = props.runs.each_ref();
     let changes = differences(runs.map(|run| &run.job));
     let window = Window::whole(runs[0].recording().time.max(runs[1].recording().time));
-    let onchange = (props.on_keep)
-        .reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
-    let bar = html! {
-        <label class="check" title="Later runs are then compared with it too">
-            <input type="checkbox" checked={props.is_kept} {onchange} />{ "Keep the earlier run" }
-        </label>
-    };
+    let bar = checkbox(
+        "Keep the earlier run for later comparisons",
+        props.is_kept,
+        props.on_keep.clone(),
+    );
     let (endings, outputs) = (runs.map(|run| ending(run)), runs.map(|run| output(run)));
     html! {
         <Dialog title="Compare runs" class="compare" {bar} on_close={&props.on_close}>
@@ -92,8 +89,8 @@ fn figures(digests: &[Digest; 2]) -> Html {
     }
     let figures: [(&str, Read); 7] = [
         ("Run time", |digest| time(digest.time)),
-        ("Computing, a core", |digest| time(digest.computing)),
-        ("Waiting, a core", |digest| time(digest.waiting)),
+        ("Computing per core", |digest| time(digest.computing)),
+        ("Waiting per core", |digest| time(digest.waiting)),
         ("Messages", |digest| count(digest.traffic?.count as u64)),
         ("Bytes", |digest| count(digest.traffic?.bytes)),
         ("Packets", |digest| count(digest.packets as u64)),
@@ -104,7 +101,7 @@ fn figures(digests: &[Digest; 2]) -> Html {
         both.iter().any(Option::is_some).then_some(())?;
         let [earlier, later] = both.map(|found| found.unwrap_or((0.0, "none".to_owned())));
         let ratio = later.0 / earlier.0;
-        let change = (ratio.is_normal() && earlier.1 != later.1).then(|| format!("× {}", figure(ratio)));
+        let change = (ratio.is_normal() && earlier.1 != later.1).then(|| match ratio < 1.0 { true => format!("÷ {:.2}", 1.0 / ratio), false => format!("× {ratio:.2}") });
         let most = earlier.0.max(later.0).max(f64::MIN_POSITIVE);
         let cell = |(value, text): (f64, String), change: Option<String>| {
             html! {

@@ -99,7 +99,7 @@ impl Component for Presenting {
         let leave = context.link().callback(|_| Input::Leave);
         html! {
             <div class={classes!("presenter", (self.is_answered || props.is_asking()).then_some("asking"))}>
-                <p>{ props.moment.as_ref().and_then(current_line).unwrap_or_else(help) }</p>
+                <h1>{ props.moment.as_ref().and_then(current_line).unwrap_or_else(help) }</h1>
                 { icon_button(icon::CROSS, "Stop presenting (Esc)", leave) }
             </div>
         }
