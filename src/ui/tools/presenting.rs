@@ -96,10 +96,16 @@ impl Component for Presenting {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let props = context.props();
+        let (place, line) = props
+            .moment
+            .as_ref()
+            .and_then(current_line)
+            .unwrap_or_else(|| ("Presenting".to_owned(), help()));
         let leave = context.link().callback(|_| Input::Leave);
         html! {
             <div class={classes!("presenter", (self.is_answered || props.is_asking()).then_some("asking"))}>
-                <h1>{ props.moment.as_ref().and_then(current_line).unwrap_or_else(help) }</h1>
+                <h1>{ place }</h1>
+                <h2>{ line }</h2>
                 { icon_button(icon::CROSS, "Stop presenting (Esc)", leave) }
             </div>
         }
@@ -134,8 +140,8 @@ fn set_zoom(zoom: Option<f64>) {
     let _ = gloo_utils::body().set_attribute("style", &style.unwrap_or_default());
 }
 
-/// The line of the program that made this step, since the editor is out of sight.
-fn current_line(moment: &Moment) -> Option<Html> {
+/// The place and the text of the line that made this step, since the editor is out of sight.
+fn current_line(moment: &Moment) -> Option<(String, Html)> {
     let (run, event) = (&moment.run, moment.scene.event?);
     let name = run.file_of(event.site)?;
     let file = run.job.files.iter().find(|file| file.name == name)?;
@@ -152,9 +158,8 @@ fn current_line(moment: &Moment) -> Option<Html> {
         code = format!("{code} {line}");
     }
     let core = moment.recording().chip.title_of(event.core);
-    Some(
-        html! { <>{ format!("{core}, line {}", run.line_of(event.site)) }<code>{ code }</code></> },
-    )
+    let place = format!("{core}, line {}", run.line_of(event.site));
+    Some((place, html! { <code>{ code }</code> }))
 }
 
 fn help() -> Html {
