@@ -177,6 +177,30 @@ fn a_safe_swap_that_takes_turns_is_too_slow() {
     assert_eq!(missed(&grade(&lesson, &taking_turns)), [2]);
 }
 
+#[test]
+fn the_capstone_takes_any_safe_pipelined_tree_and_nothing_less() {
+    let lesson = lesson("broadcast");
+    let solution = lesson.solution.as_ref().unwrap();
+    let with = |edits: &[(&str, &str)]| grade(&lesson, &edited(solution, edits));
+    assert!(with(&[("2048, FAN = 2", "4096, FAN = 4")]).passed());
+    assert_eq!(missed(&with(&[("FAN = 2", "FAN = 47")])), [2]);
+    let in_a_second_loop = "} for (int i = 0; i < SIZE; i += PIECE) { give(data + i);";
+    assert_eq!(missed(&with(&[("give(data + i);", in_a_second_loop)])), [3]);
+
+    // The two mistakes that the hints describe. Only a search of the schedules finds the second.
+    let one_flag = with(&[
+        ("(me - 1) % FAN", "0"),
+        ("await(&taken[k])", "await(taken)"),
+    ]);
+    assert!(missed(&one_flag).contains(&0));
+    let lowered_late = with(&[
+        ("await(&full);", "RCCE_wait_until(full, RCCE_FLAG_SET);"),
+        ("SET, parent);", "SET, parent); await(&full);"),
+    ]);
+    let circumstances = lowered_late.failure.unwrap().circumstances.unwrap();
+    assert!(circumstances.contains("another order"), "{circumstances}");
+}
+
 fn read(lesson: &Lesson, program: &str) -> Reading {
     Reading::new(lesson, &lesson.job(program), &record(lesson, program))
 }

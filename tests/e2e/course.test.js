@@ -86,3 +86,11 @@ test("the editor explains and completes the names of the included library", () =
     await page.waitForTimeout(300);
     assert.equal(await page.locator(".cm-tooltip-autocomplete").count(), 0);
   }));
+
+test("the capstone is graded in the page, and its result shown on the whole chip", () =>
+  withSite({ hash: "#lesson/broadcast" }, async (page) => {
+    await pane(page).getByText(/needs 9\.\d+\sms/).waitFor();
+    await solve(page, "broadcast", 4);
+    await button(page, "Continue").click();
+    await pane(page).getByText(/48 cores in 3\d\d\.\d+\sµs/).waitFor();
+  }));
