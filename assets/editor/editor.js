@@ -11,6 +11,7 @@ import { markLayer, revealLine, scrollInsideOnly, showMarks } from "./marks.js";
 import { syntax } from "./syntax.js";
 
 export * from "./files.js";
+export * from "./focus.js";
 
 /** @import { Diagnostic } from "./diagnostics.js" */
 /** @import { Declarations } from "./help.js" */
@@ -51,7 +52,7 @@ export class CodeView {
       keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
       EditorState.readOnly.of(readOnly),
-      EditorView.contentAttributes.of({ "aria-label": label, "aria-readonly": String(readOnly) }),
+      EditorView.contentAttributes.of({ "aria-label": label, "aria-readonly": String(readOnly), tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         const typed = transactions.some((transaction) => !transaction.annotation(fromPage));
         if (docChanged && typed) onChange(state.doc.toString());

@@ -31,6 +31,7 @@ pub fn Header(props: &HeaderProps) -> Html {
     let playground = Topic::Example(example.unwrap_or(&EXAMPLES[0]));
     html! {
         <header class="header">
+            { super::focus::skip_buttons() }
             <span class="brand"><img src="icon.svg" alt="" /><span>{ "Underpass" }</span></span>
             <CourseMap lessons={props.lessons.clone()} topic={props.topic.clone()}
                 footer={props.under_map.clone()} />

@@ -17,6 +17,10 @@ const SHORTCUTS: &[(&[&str], &str)] = &[
     (&["B"], "Set or clear a breakpoint on this step’s line"),
     (&["F9"], "The same in the editor, at the cursor"),
     (&["N", "Shift+N"], "Go to the next or previous breakpoint"),
+    (
+        &["↑", "↓"],
+        "In a diagram, go from one message or node to the next",
+    ),
     (&["Ctrl+Enter"], "Run, also from the editor"),
     (&["Ctrl+Space"], "In the editor, complete a library’s name"),
     (&["Ctrl+I"], "In the editor, explain the name or the call"),

@@ -4,7 +4,7 @@ import { button, told, withExample } from "./page-helpers.js";
 
 test("an arrow of the space-time diagram opens into its packets", () =>
   withExample("mpi-pi", async (page) => {
-    const diagram = page.getByRole("img", { name: "Space-time diagram" });
+    const diagram = page.getByRole("group", { name: "Space-time diagram" });
     await diagram.locator(".arrow").first().waitFor({ state: "attached" });
     // Three messages for the broadcast, and three for the reduction.
     assert.equal(await diagram.locator(".arrow").count(), 6);

@@ -43,7 +43,7 @@ impl App {
                 </Header>
                 { self.notices() }
                 <main key={self.links.view_key(&self.topic)} style={format!("--travel: {}ms", self.player.travel_ms())}>
-                    <section class="guide" aria-label="Guide">{ self.guide() }</section>
+                    <section class="guide" aria-label="Guide" tabindex="-1">{ self.guide() }</section>
                     <section class="theatre" aria-label="The run">
                         <div class="stage panel">
                             if let Some(moment) = moment.clone() {

@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use super::App;
 use crate::course::{Lesson, Link};
+use crate::ui::focus;
 use crate::ui::icon::{self, icon_button};
 use crate::ui::menu::Menu;
 use crate::ui::sharing::{self, LinkPanel, Shared, SharedGuide, WorkPanel};
@@ -31,6 +32,8 @@ pub struct Links {
     /// Making a link takes time, so it is made only while the menu shows it.
     menu_is_open: bool,
     imports: usize,
+    /// Whether the topic has changed since the page was last drawn.
+    pub has_moved: bool,
     on_event: Callback<Event>,
     _storage: [EventListener; 3],
 }
@@ -42,6 +45,7 @@ impl Links {
             dismissed: None,
             menu_is_open: false,
             imports: 0,
+            has_moved: false,
             _storage: storage::watch(on_event.reform(|()| Event::StorageChanged)),
             on_event,
         }
@@ -63,6 +67,12 @@ impl Links {
     /// Changes whenever the views must read saved work afresh.
     pub fn view_key(&self, topic: &Topic) -> String {
         format!("{} {}", topic.id(), self.imports)
+    }
+
+    pub fn settle_focus(&mut self) {
+        if std::mem::take(&mut self.has_moved) {
+            focus::recover();
+        }
     }
 
     fn emit<T: 'static>(&self, event: Event) -> Callback<T> {

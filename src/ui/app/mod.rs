@@ -137,6 +137,7 @@ impl Component for App {
                 let topic = self.links.follow(&self.lessons);
                 if topic != self.topic {
                     self.topic = topic;
+                    self.links.has_moved = true;
                     self.open_topic();
                 }
             }
@@ -189,6 +190,10 @@ impl Component for App {
 
     fn view(&self, _: &Context<Self>) -> Html {
         self.layout()
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        self.links.settle_focus();
     }
 }
 

@@ -89,11 +89,16 @@ impl View<'_> {
             counted(node.sent as usize, "byte"),
             counted(node.received as usize, "byte")
         );
+        // Voice control needs a name that holds the visible words.
+        let name = match width < WORDY {
+            true => format!("Node {rank}"),
+            false => format!("Node {rank} {state}"),
+        };
         let pin = self.props.on_pin.reform(move |()| rank);
         let onkeydown = on_press(pin.clone());
         html! {
             <g class={classes!("core", state, acts.then_some("acting"), (width < 24.0).then_some("small"))}
-                transform={format!("translate({x:.1} {y:.1})")} role="button" tabindex="0" aria-label={format!("Node {rank}")}
+                transform={format!("translate({x:.1} {y:.1})")} role="button" tabindex="0" aria-label={name}
                 aria-pressed={(self.props.pinned == Some(rank)).to_string()} onclick={pin.reform(drop)} {onkeydown}>
                 <title>{ about }</title>
                 { outline(0.0) }
@@ -101,7 +106,7 @@ impl View<'_> {
                 if width < WORDY {
                     <text>{ rank.to_string() }</text>
                 } else {
-                    <text y="-8">{ format!("node {rank}") }</text>
+                    <text y="-8">{ format!("node {rank} ") }</text>
                     <text class="doing" y="9">{ state }</text>
                 }
             </g>

@@ -18,8 +18,9 @@ impl LessonPane {
         let on_choose = context.link().callback(Action::Choose);
         html! {
             <section class="lesson" aria-label="Lesson">
+                <h1 class="spoken">{ &lesson.title }</h1>
                 { self.view_pages(context) }
-                <div class="lesson-page" ref={&self.scroller} tabindex="-1">
+                <div class="lesson-page" ref={&self.scroller} tabindex="0">
                     <p class="eyebrow">
                         { format!("{} · {} of {}", activity(page), index + 1, lesson.pages.len()) }
                     </p>

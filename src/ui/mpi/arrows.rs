@@ -5,11 +5,14 @@ use yew::prelude::*;
 use super::frame::Frame;
 use crate::analysis::mpi::Message;
 use crate::trace::{Bytes, Recording};
+use crate::ui::drawing::on_press;
 
+/// `tabindex` is absent for a second drawing of an arrow, which the keyboard passes by.
 pub fn arrow(
     recording: &Recording,
     frame: &Frame,
     message: &Message,
+    tabindex: Option<&'static str>,
     on_open: &Callback<usize>,
 ) -> Html {
     let x_of = |index: usize| frame.x(recording.events[index].time);
@@ -53,8 +56,9 @@ pub fn arrow(
         click.stop_propagation();
         position
     });
+    let onkeydown = on_press(on_open.reform(move |()| position));
     html! {
-        <g {class} {onclick}>
+        <g {class} role={tabindex.map(|_| "button")} {tabindex} {onclick} {onkeydown}>
             <title>{ describe(recording, message, received) }</title>
             <path class="reach" d={line.clone()} />
             <path class="shaft" d={line} />

@@ -10,7 +10,7 @@ use super::frame::{Frame, GUTTER, px};
 use super::lanes::lanes;
 use crate::ui::icon::{self, icon};
 use crate::ui::timeline::use_size;
-use crate::ui::{Moment, ShownRun};
+use crate::ui::{Moment, ShownRun, focus};
 
 const MOST_ARROWS: usize = 400;
 const MOST_ZOOM: f64 = 1e6;
@@ -64,7 +64,7 @@ pub fn Diagram(
             </div>
             <div class="world" ref={plot}>
                 if frame.width > 0.0 && frame.height > 0.0 {
-                    <svg role="img" aria-label="Space-time diagram" class={classes!((frame.row() < 16.0).then_some("crowded"))} {onclick}>
+                    <svg role="group" aria-label="Space-time diagram" onkeydown={focus::rove} class={classes!((frame.row() < 16.0).then_some("crowded"))} {onclick}>
                         { actor(moment, &frame) }
                         <Drawing run={moment.run.clone()} {frame} {on_open} />
                         { present(moment, &frame, on_open) }
@@ -97,8 +97,12 @@ fn Drawing(
         .arrows(recording, frame.window, frame.limit, MOST_ARROWS);
     html! {
         <>
-            { lanes(run, frame) }
-            <g class="arrows">{ for arrows.messages.iter().map(|message| arrow(recording, frame, message, on_open)) }</g>
+            <g aria-hidden="true">{ lanes(run, frame) }</g>
+            <g class="arrows">
+                for (index, message) in arrows.messages.iter().enumerate() {
+                    { arrow(recording, frame, message, Some(focus::tab_index(index == 0)), on_open) }
+                }
+            </g>
             if arrows.is_sample {
                 <text class="sample" x={px(frame.width - 4.0)} y="10">{ "A sample of the arrows: zoom in for all" }</text>
             }
@@ -145,7 +149,7 @@ fn present(moment: &Moment, frame: &Frame, on_open: &Callback<usize>) -> Html {
             }
             <rect class="cursor" x={px(now - 0.5)} width="1" height="100%" />
             if let Some(message) = subject {
-                <g class="arrows chosen">{ arrow(recording, frame, message, on_open) }</g>
+                <g class="arrows chosen" aria-hidden="true">{ arrow(recording, frame, message, None, on_open) }</g>
             }
         </>
     }

@@ -16,7 +16,7 @@ pub fn stage(props: &StageProps) -> Html {
     html! {
         <div class="mpi">
             <Diagram moment={props.moment.clone()} on_seek={&props.on_seek} on_open={&props.on_open} />
-            <aside>
+            <aside aria-label="Messages so far" tabindex="0">
                 { matrix::matrix(&props.moment) }
                 <ul class="mpi-key">
                     { entry("computing", "computing") }

@@ -45,7 +45,7 @@ impl View<'_> {
             .collect();
         html! {
             <svg class="mesh tree dense" viewBox={format!("0 8 {} {}", geometry::WIDTH, geometry::HEIGHT - 8)}
-                role="img" aria-label="The multicast’s tree over the SCC’s mesh">
+                role="group" onkeydown={crate::ui::focus::rove} aria-label="The multicast’s tree over the SCC’s mesh">
                 <Floor {taken} numbered={false} />
                 <g>for hop in self.hops().filter(|hop| hop.sent <= self.position) { { self.edge(hop, way(hop)) } }</g>
                 { self.node(None, centre(self.cast.root), RADIUS) }

@@ -4,6 +4,8 @@ use yew::prelude::*;
 
 use super::View;
 use crate::analysis::multicast::{Hop, Standing, bracketed};
+use crate::ui::drawing::on_press;
+use crate::ui::focus;
 
 pub type Point = (f64, f64);
 
@@ -46,8 +48,10 @@ impl View<'_> {
         });
         let title = self.moment.recording().chip.title_of(node);
         let acting = (self.moment.scene.actor() == Some(node)).then_some("acting");
+        let pin = self.props.on_pin.reform(move |()| node);
         html! {
-            <g class={classes!("stop", class, acting)} transform={translation(centre)} onclick={self.props.on_pin.reform(move |_| node)}>
+            <g class={classes!("stop", class, acting)} transform={translation(centre)} role="button"
+                tabindex={focus::tab_index(hop.is_none())} onclick={pin.reform(drop)} onkeydown={on_press(pin)}>
                 <title>{ format!("{title} {state}.{}", served.unwrap_or_default()) }</title>
                 <circle class="aura" r={format!("{:.1}", radius * 1.12 + 1.0)} />
                 <circle r={format!("{radius:.1}")} />

@@ -28,7 +28,7 @@ impl View<'_> {
         let centre = |node| layout.centres[&node];
         html! {
             <svg class={classes!("tree", (!is_roomy).then_some("dense"))} viewBox={format!("0 0 {} {}", Layout::WIDTH, Layout::HEIGHT)}
-                role="img" aria-label="The multicast’s tree, by rounds">
+                role="group" onkeydown={crate::ui::focus::rove} aria-label="The multicast’s tree, by rounds">
                 <g>{ self.round_names(&layout) }</g>
                 <g>for hop in self.hops() { { self.edge(hop, path(&layout, hop)) } }</g>
                 { self.node(None, centre(cast.root), layout.radius) }

@@ -60,7 +60,7 @@ pub fn RecordBytes(RecordBytesProps { run, wrap, record }: &RecordBytesProps) ->
     let bytes = found.as_ref().filter(|(found, _)| *found == wanted);
     let fields = bytes.and_then(|(_, bytes)| fields(wrap, bytes, *record));
     html! {
-        <dl class="record-bytes" aria-label="The record’s bytes" aria-busy={fields.is_none().to_string()}>
+        <dl class="record-bytes" tabindex="0" aria-label="The record’s bytes" aria-busy={fields.is_none().to_string()}>
             { for fields.iter().flatten().map(field) }
         </dl>
     }

@@ -28,7 +28,7 @@ pub fn Narration(props: &NarrationProps) -> Html {
         ),
     };
     html! {
-        <div class={classes!("narration", fault.then_some("fault"))} role="status"><p>{ text }</p></div>
+        <div class={classes!("narration", fault.then_some("fault"))} role="status" tabindex="0"><p>{ text }</p></div>
     }
 }
 

@@ -32,7 +32,7 @@ impl Timeline {
                     </div>
                     { ticks(&self.layout, self.window()) }
                 </div>
-                <div class={classes!("lanes", self.zoom.map(|_| "zoomed"))} ref={&self.scroller}
+                <div class={classes!("lanes", self.zoom.map(|_| "zoomed"))} ref={&self.scroller} tabindex="0"
                     onscroll={link.callback(|_| Input::Measure)} onwheel={link.callback(Input::Wheel)}>
                     <svg role="img" aria-label="Timeline" width="100%"
                         height={self.layout.height().to_string()}

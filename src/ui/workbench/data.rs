@@ -89,7 +89,7 @@ fn row(file: &DataFile, action: Html) -> Html {
                 if start.contains(&0) {
                     <p class="hint">{ "This is not text." }</p>
                 } else {
-                    <pre>{ String::from_utf8_lossy(start).into_owned() }{ more }</pre>
+                    <pre tabindex="0">{ String::from_utf8_lossy(start).into_owned() }{ more }</pre>
                 }
             </details>
             { icon_button(icon::DOWNLOAD, format!("Download {}", file.name), download.into()) }

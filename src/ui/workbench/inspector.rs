@@ -72,7 +72,7 @@ fn Contents(props: &InspectorProps) -> Html {
     });
     let behind = shown.as_ref().is_none_or(|(shown, _)| *shown != wanted);
     html! {
-        <div class="inspector-body">
+        <div class="inspector-body" tabindex="0">
             { core_choice(props) }
             <div class="snapshot" aria-busy={behind.to_string()}>
                 if let Some((_, snapshot)) = &*shown {
@@ -129,7 +129,7 @@ fn view_snapshot(snapshot: &Rc<Snapshot>, memory: &str) -> Html {
             </div>
             <Fold class="raw-memory"
                 summary={html! { <span class="eyebrow">{ format!("{memory} bytes") }</span> }}>
-                <pre class="bytes">{ hex::dump(&snapshot.memory) }</pre>
+                <pre class="bytes" tabindex="0">{ hex::dump(&snapshot.memory) }</pre>
             </Fold>
         </>
     }
@@ -152,7 +152,7 @@ fn view_variable(variable: &Variable) -> Html {
                 <p class="hint">
                     { format!("{}, {} {place}", variable.type_name, Bytes(variable.size)) }
                 </p>
-                <pre class="bytes">{ hex::dump(&variable.bytes) }</pre>
+                <pre class="bytes" tabindex="0">{ hex::dump(&variable.bytes) }</pre>
             }
         </Fold>
     }

@@ -44,7 +44,7 @@ pub fn Verdict(props: &VerdictProps) -> Html {
     let positions = run.story.finding_positions.iter();
     html! {
         <section class={classes!("verdict", class, props.outdated.then_some("outdated"))}
-            aria-label="Result">
+            aria-label="Result" tabindex="0">
             <header>
                 <h2>{ icon(path) }{ format!("{ending}, {findings}") }</h2>
                 <span title="The time that the real chip would take, by the lab’s model, and the web workers that carried the run">
