@@ -1,4 +1,4 @@
-// The keyboard's focus, as src/ui/focus.rs moves it.
+// The keyboard's focus and the reader's place, as src/ui/focus.rs moves them.
 
 /**
  * @param {string} selector
@@ -15,4 +15,13 @@ export function moveFocusTo(selector, scroll) {
 export function moveFocusAmongShapes(shape, by) {
   const shapes = Array.from(shape.closest("svg")?.querySelectorAll("[role=button]") ?? []);
   /** @type {SVGElement | undefined} */ (shapes.at((shapes.indexOf(shape) + by) % shapes.length))?.focus();
+}
+
+/**
+ * Where the columns stack, shows the top of the page, or as much as leaves the title in view.
+ * @param {Element} pane
+ */
+export function showStartOf(pane) {
+  scrollTo(0, 0);
+  pane.querySelector("h2")?.scrollIntoView({ block: "nearest" });
 }

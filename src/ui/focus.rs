@@ -23,6 +23,7 @@ pub fn skip_buttons() -> Html {
 
 /// For a new topic, whose views have replaced the one that had the focus.
 pub fn recover() {
+    gloo_utils::window().scroll_to_with_x_and_y(0.0, 0.0);
     if document().active_element() == document().body().map(Element::from) {
         move_to(".guide", false);
     }
@@ -48,6 +49,9 @@ pub fn rove(event: KeyboardEvent) {
 extern "C" {
     #[wasm_bindgen(js_name = moveFocusTo)]
     fn move_to(selector: &str, scroll: bool);
+
+    #[wasm_bindgen(js_name = showStartOf)]
+    pub fn show_start_of(pane: &Element);
 
     #[wasm_bindgen(js_name = moveFocusAmongShapes)]
     fn move_among_shapes(shape: &Element, by: i32);

@@ -43,7 +43,7 @@ test("the cost chart shows the present transfer, and a dragged size changes the 
 
 test("nine ranks pass their messages, and a pinned core keeps its card", () =>
   withExample("cell-ring", async (page) => {
-    await button(page, "Rank 8 · SPE 7").click();
+    await page.getByRole("button", { name: "Rank 8 · SPE 7 is" }).click();
     await stepUntil(page, /pulls 4,096 B/);
     await card(page, "Rank 8 · SPE 7").getByRole("button", { name: "pinned" }).waitFor();
     assert.equal(await finalOutput(page), "Sum of ranks: 36\n");

@@ -65,7 +65,7 @@ impl View<'_> {
         };
         html! {
             <g class={classes!("core", state, self.is_actor(rank).then_some("acting"))} {transform}
-                role="button" tabindex="0" aria-label={title.clone()}
+                role="button" tabindex="0"
                 aria-pressed={(self.pinned == Some(rank)).to_string()}
                 onclick={pin.reform(|_| ())} onkeydown={on_press(pin)}>
                 { tooltip(format!("{title} is {state}. Click to keep it in view.")) }

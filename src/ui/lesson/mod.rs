@@ -92,6 +92,9 @@ impl Component for LessonPane {
             Action::Turn(page) => {
                 let keeps_its_run = lesson.share_settings(self.progress.page(lesson), page);
                 self.turn_to(&lesson.pages[page]);
+                if let Some(scroller) = self.scroller.cast::<Element>() {
+                    super::focus::show_start_of(&scroller);
+                }
                 if keeps_its_run {
                     target = self.opening_position(lesson);
                 } else {
