@@ -5,6 +5,7 @@ import { assertAccessible, replaceProgram, withSite } from "./harness.js";
 import {
   button, changeSetting, ended, finalOutput, narration, position, program, result, runProgram, told, withExample,
 } from "./page-helpers.js";
+import { choose, openTab } from "./scheduler-helpers.js";
 
 const fixture = (name) => readFileSync(new URL(`../saved/fixtures/${name}`, import.meta.url));
 const editorHas = (page, hasText) => page.locator(".cm-content:visible", { hasText }).waitFor();
@@ -70,6 +71,20 @@ test("a link opens a live run elsewhere at the same step, and overwrites nothing
     await editorHas(other, 'puts("changed")');
   }, { permissions: ["clipboard-read", "clipboard-write"] }));
 
+test("a link holds the fork on the stage, and Run keeps to it", () =>
+  withExample("stale-line", async (page) => {
+    await openTab(page, "Who goes next");
+    await choose(page, "Core 0 puts 32 B in core 1’s MPB", "Core 1 reads 42");
+    const [shared, link] = [await moment(page), await linkOf(page)];
+    await page.goto(link);
+    await page.getByRole("heading", { name: "A shared run" }).waitFor();
+    await result(page).waitFor();
+    assert.deepEqual(await moment(page), shared);
+    await button(page, "Run").click();
+    await told(page, shared[0]);
+    assert.match(await finalOutput(page), /At first: 42/);
+  }));
+
 test("a link of format 1 opens, and a damaged, oversized or later one says what is wrong", () => {
   const hash = fixture("link-v1.txt").toString().trim();
   return withSite({ hash }, async (page) => {
@@ -80,6 +95,7 @@ test("a link of format 1 opens, and a damaged, oversized or later one says what 
       [hash.slice(0, -9), "This link is damaged"],
       [hash + "A".repeat(100_000), "too large for a link"],
       [hash.replace("/1/", "/2/"), "This link has format 2"],
+      ["#lesson/handsh", "names no lesson or example"],
       ["#shared/1/<img src=x>", "This link is damaged"],
     ]) {
       await go(page, bad);

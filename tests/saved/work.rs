@@ -92,6 +92,17 @@ fn an_import_without_a_program_or_a_solution_takes_neither_away() {
 }
 
 #[test]
+fn lessons_from_files_are_joined() {
+    let with = |id: &str| {
+        let folder = json!({ "version": 1, "files": { "lesson.md": id } });
+        file_of(json!({ "opened-lessons": { id: folder } })).unwrap()
+    };
+    let mut work = with("file/a");
+    work.absorb(with("file/b"));
+    assert_eq!(work.0["opened-lessons"].as_object().unwrap().len(), 2);
+}
+
+#[test]
 fn other_files_are_refused_with_their_cause() {
     for foreign in ["", "{}", "int main() {}", &FIXTURE[..200]] {
         let read = Work::from_file(foreign.as_bytes());
@@ -107,6 +118,7 @@ fn other_files_are_refused_with_their_cause() {
         (DRAFT, json!({ "files": [twin, twin] })),
         ("progress/handshake", json!({ "solved": "yes" })),
         ("progress/handshake", json!([])),
+        ("opened-lessons", json!({ "file/a": 1 })),
         ("set-aside/playground/ring", json!([1])),
     ] {
         let damaged = WorkError::Damaged(key.to_owned());

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use thiserror::Error;
 
-use super::{DRAFT, Edits, PROGRESS, SET_ASIDE, VERSION, check_sources};
+use super::{DRAFT, Edits, OPENED_LESSONS, PROGRESS, SET_ASIDE, VERSION, check_sources};
 use crate::c::SourceFile;
-use crate::course::Progress;
+use crate::course::{Folder, Progress};
 
 /// More than a browser stores for one site.
 pub const MOST_FILE_BYTES: usize = 16 << 20;
@@ -73,7 +73,10 @@ impl Work {
             let before = self.0.get(&key).cloned();
             if let Some(topic) = key.strip_prefix(DRAFT) {
                 set_aside += self.absorb_draft(topic, &new);
-            } else if key.starts_with(PROGRESS) || key.starts_with(SET_ASIDE) {
+            } else if key.starts_with(PROGRESS)
+                || key.starts_with(SET_ASIDE)
+                || key == OPENED_LESSONS
+            {
                 self.unite(key.clone(), new);
             } else {
                 self.0.entry(key.clone()).or_insert(new);
@@ -139,6 +142,8 @@ fn is_sound(key: &str, value: &Value) -> bool {
             && files.is_some_and(|files| files.is_empty() || check_sources(&files).is_ok())
     } else if key.starts_with(PROGRESS) {
         value.is_object() && typed::<Progress>(value).is_some()
+    } else if key == OPENED_LESSONS {
+        typed::<BTreeMap<String, Folder>>(value).is_some()
     } else {
         !key.starts_with(SET_ASIDE) || typed::<Vec<SourceFile>>(value).is_some()
     }

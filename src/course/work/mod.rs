@@ -18,6 +18,8 @@ pub const DRAFT: &str = "draft/";
 pub const SET_ASIDE: &str = "set-aside/";
 /// The key of a lesson's `Progress` is this and the lesson's id.
 pub const PROGRESS: &str = "progress/";
+/// The key of the lessons that were opened from files: a `Folder` for each id.
+pub const OPENED_LESSONS: &str = "opened-lessons";
 
 /// Each has an editor of its own.
 const MOST_SOURCES: usize = 64;

@@ -6,14 +6,17 @@ use gloo_events::EventListener;
 use yew::prelude::*;
 
 use super::App;
-use crate::course::{Lesson, Link};
+use crate::course::Link;
 use crate::ui::focus;
 use crate::ui::icon::{self, icon_button};
 use crate::ui::menu::Menu;
 use crate::ui::sharing::{self, LinkPanel, Shared, SharedGuide, WorkPanel};
+use crate::ui::shelf::{self, Shelf};
 use crate::ui::storage::{self, Trouble};
 use crate::ui::text::with_backticks;
 use crate::ui::topic::Topic;
+
+const NO_SUCH_TOPIC: &str = "This link names no lesson or example of this site. It may be cut short, or need a lesson that comes as a file.";
 
 #[derive(Clone, Copy)]
 pub enum Event {
@@ -52,7 +55,7 @@ impl Links {
     }
 
     /// The topic that the address bar names.
-    pub fn follow(&mut self, lessons: &[Rc<Lesson>]) -> Topic {
+    pub fn follow(&mut self, shelf: &Shelf) -> Topic {
         let fragment = gloo_utils::window().location().hash().unwrap_or_default();
         self.refusal = None;
         if Link::is_meant(&fragment) {
@@ -61,7 +64,11 @@ impl Links {
                 Err(error) => self.refusal = Some(error.to_string()),
             }
         }
-        Topic::named(&fragment, lessons)
+        let topic = Topic::named(&fragment, &shelf.lessons());
+        if shelf.is_complete() && !fragment.is_empty() && topic.link() != fragment {
+            self.refusal.get_or_insert_with(|| NO_SUCH_TOPIC.to_owned());
+        }
+        topic
     }
 
     /// Changes whenever the views must read saved work afresh.
@@ -92,6 +99,7 @@ impl App {
             }
             Event::Imported => {
                 self.links.imports += 1;
+                self.actions.shelf.emit(shelf::Change::Imported);
                 self.open_topic();
             }
             Event::ReturnToSharedStep => _ = self.run_shared(),

@@ -91,7 +91,7 @@ impl Component for App {
         let shelf = Shelf::new(link.callback(Message::Shelf));
         let lessons = shelf.lessons();
         let mut links = Links::new(link.callback(Message::Links));
-        let topic = links.follow(&lessons);
+        let topic = links.follow(&shelf);
         let navigated = link.callback(|()| Message::Navigated);
         let command = link.callback(Message::Player);
         let mut app = Self {
@@ -134,7 +134,7 @@ impl Component for App {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Navigated => {
-                let topic = self.links.follow(&self.lessons);
+                let topic = self.links.follow(&self.shelf);
                 if topic != self.topic {
                     self.topic = topic;
                     self.links.has_moved = true;

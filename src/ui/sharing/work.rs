@@ -97,7 +97,7 @@ fn import(opened: Opened) -> Result<Option<Imported>, String> {
 fn summary(Imported { topics, set_aside }: Imported) -> String {
     let imported = format!("Imported your work on {}.", counted(topics, "topic"));
     match (topics, set_aside) {
-        (0, _) => "This browser already has everything in that file.".to_owned(),
+        (0, _) => "That file has no edits or progress that this browser lacks.".to_owned(),
         (_, 0) => imported,
         _ => format!(
             "{imported} {} that you had here went aside: the editor offers to bring each back.",

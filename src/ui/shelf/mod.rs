@@ -11,17 +11,18 @@ use yew::prelude::*;
 use super::text::with_backticks;
 use super::topic::Topic;
 use super::{disk, storage};
+use crate::course::work::OPENED_LESSONS;
 use crate::course::{self, Folder, Lesson, LessonError};
 use crate::run::DataFile;
 
-const KEY: &str = "opened-lessons";
 /// Past this a choice of files is not even read. A lesson's own limit is lower, and says so.
 const MOST_CHOSEN_BYTES: usize = 32 << 20;
 
 /// Every lesson that the page knows.
 pub struct Shelf {
     built_in: Vec<Rc<Lesson>>,
-    beside_site: Vec<Rc<Lesson>>,
+    /// Absent until the site has answered.
+    beside_site: Option<Vec<Rc<Lesson>>>,
     opened: BTreeMap<String, Rc<Lesson>>,
 }
 
@@ -29,31 +30,28 @@ pub enum Change {
     Fetched(Vec<Lesson>),
     Open(Box<Lesson>, Folder),
     Remove(String),
+    /// Storage may hold further lessons.
+    Imported,
 }
 
 impl Shelf {
     /// The lessons beside the site come later, as a change.
     pub fn new(on_change: Callback<Change>) -> Self {
         yew::platform::spawn_local(async move {
-            let lessons = site::fetch_all().await;
-            if !lessons.is_empty() {
-                on_change.emit(Change::Fetched(lessons));
-            }
+            on_change.emit(Change::Fetched(site::fetch_all().await));
         });
-        let read = |(id, folder): (String, Folder)| {
-            let lesson = folder.lesson(&id);
-            let lesson = lesson.unwrap_or_else(|error| Lesson::broken(&id, &error));
-            (id, Rc::new(lesson))
-        };
         Self {
             built_in: course::lessons().into_iter().map(Rc::new).collect(),
-            beside_site: Vec::new(),
-            opened: stored().into_iter().map(read).collect(),
+            beside_site: None,
+            opened: stored_lessons(),
         }
     }
 
     pub fn lessons(&self) -> Rc<[Rc<Lesson>]> {
-        let all = self.built_in.iter().chain(&self.beside_site);
+        let all = self
+            .built_in
+            .iter()
+            .chain(self.beside_site.iter().flatten());
         all.chain(self.opened.values()).cloned().collect()
     }
 
@@ -62,7 +60,7 @@ impl Shelf {
         let mut folders = stored();
         match change {
             Change::Fetched(lessons) => {
-                return self.beside_site = lessons.into_iter().map(Rc::new).collect();
+                return self.beside_site = Some(lessons.into_iter().map(Rc::new).collect());
             }
             Change::Open(lesson, folder) => {
                 let lesson: Rc<Lesson> = lesson.into();
@@ -71,12 +69,17 @@ impl Shelf {
                 let link = Topic::Lesson(lesson).link();
                 let _ = gloo_utils::window().location().set_hash(&link);
             }
+            Change::Imported => return self.opened = stored_lessons(),
             Change::Remove(id) => {
                 folders.remove(&id);
                 self.opened.remove(&id);
             }
         }
-        storage::save(KEY, &folders);
+        storage::save(OPENED_LESSONS, &folders);
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.beside_site.is_some()
     }
 
     pub fn opened(&self) -> Vec<Rc<Lesson>> {
@@ -85,7 +88,16 @@ impl Shelf {
 }
 
 fn stored() -> BTreeMap<String, Folder> {
-    storage::load(KEY).unwrap_or_default()
+    storage::load(OPENED_LESSONS).unwrap_or_default()
+}
+
+fn stored_lessons() -> BTreeMap<String, Rc<Lesson>> {
+    let read = |(id, folder): (String, Folder)| {
+        let lesson = folder.lesson(&id);
+        let lesson = lesson.unwrap_or_else(|error| Lesson::broken(&id, &error));
+        (id, Rc::new(lesson))
+    };
+    stored().into_iter().map(read).collect()
 }
 
 /// Either a pack, or the files of a lesson's folder.
