@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::c::{self, Pointer, Process, Registers, Trap};
-use crate::machine::{Access, Address, Guest, Loan, Misuse};
+use crate::machine::{Access, Address, Guest, Imprints, Loan, Misuse};
 use crate::trace::Site;
 
 pub struct CGuest(pub Rc<Process>);
@@ -76,6 +76,10 @@ impl Guest for CGuest {
         let process = self.0.clone();
         let loan = process.lend(at.into(), len as u64, use_of == Access::Read, borrower);
         Loan::ended_by(move || process.release(loan))
+    }
+
+    fn take_imprints(&self) -> Imprints {
+        self.0.take_imprints()
     }
 
     fn take_misuses(&self) -> Vec<Misuse> {

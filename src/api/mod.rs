@@ -125,6 +125,36 @@ impl Linked {
                 || calls(|function| matches!(function, Function::Scc(_))))
     }
 
+    fn calls_any(&self, prefixes: &[&str]) -> bool {
+        let mut names = self.program.imports().iter();
+        names.any(|name| prefixes.iter().any(|prefix| name.starts_with(prefix)))
+    }
+
+    /// Whether other cores can reach any of the program's memory, and not only its windows.
+    fn exposes_all_memory(&self) -> bool {
+        let accesses = [
+            "nm_onesided_put",
+            "nm_onesided_get",
+            "nm_onesided_iput",
+            "nm_onesided_iget",
+        ];
+        self.makes_raw_transfers() || self.calls_any(&accesses)
+    }
+
+    pub fn needs_causality(&self) -> bool {
+        self.exposes_all_memory() || self.calls_any(&["MPI_Win_", "MPI_Rsend", "MPI_Irsend"])
+    }
+
+    /// Whether the program has a call with which a loop can wait for a put to a plain variable.
+    fn may_poll_memory(&self) -> bool {
+        self.calls_any(&[
+            "MPI_Win_sync",
+            "MPI_Iprobe",
+            "nm_sr_progress",
+            "nm_sr_probe",
+        ])
+    }
+
     pub fn needs_off_chip_memory(&self) -> bool {
         self.functions
             .contains(&Function::Scc(scc::Function::RCCE_shmalloc))

@@ -14,7 +14,9 @@ use super::nmad::NmadLibrary;
 use super::{Linked, Secrets, cell, notes};
 use crate::c::{Host, Process, Scope, Storage, Stream, System, Trap};
 use crate::machine::folder::{Bytes, DataFile, Folder, FolderLayout};
-use crate::machine::{Address, Board, Core, Launch, Launcher, Limits, Log, Machine, Stuck};
+use crate::machine::{
+    Address, Board, Causality, Core, Launch, Launcher, Limits, Log, Machine, Stuck,
+};
 use crate::stack::Panel;
 use crate::stack::nmad::{Nmad, NmadSettings, PacketBytes};
 use crate::trace::{Ending, FindingKind, Rank, Time};
@@ -92,6 +94,9 @@ impl Runtime {
             started => (started, None),
         };
         let process = Rc::new(process.map_err(sentence)?);
+        if linked.exposes_all_memory() {
+            process.watch_all();
+        }
         let guest = Rc::new(CGuest(process.clone()));
         let core = Rc::new(Core::new(
             rank,
@@ -104,7 +109,7 @@ impl Runtime {
         ));
         let library = Library::new(machine, core.clone(), &process, &linked.functions);
         let nmad = nmad.clone().map(|(launch, settings)| {
-            let launcher = Launcher::new(core.clone(), launch);
+            let launcher = Launcher::new(core.clone(), launch, linked.may_poll_memory());
             NmadLibrary::new(Nmad::new(launcher, settings, library.driver()))
         });
         let under_mpi = nmad.as_ref().filter(|_| linked.uses_mpi());
@@ -185,9 +190,22 @@ impl Runtime {
     /// Accounts for what the program has computed since the library last ran, and for `more` time.
     async fn catch_up(&self, more: Time) {
         let time = self.core.take_computing_time() + more;
+        if self.process.has_imprints() {
+            self.check_own_accesses();
+        }
         match &self.nmad {
             Some(library) => library.nmad.pass_time(time).await,
             None => self.core.spend(time),
+        }
+    }
+
+    fn check_own_accesses(&self) {
+        match (&self.nmad, &self.library) {
+            (Some(library), _) => {
+                library.nmad.core.order(Causality::check_own_accesses);
+            }
+            (None, Library::Cell(library)) => library.core().check_own_accesses(),
+            (None, _) => {}
         }
     }
 

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::Imprints;
 use crate::trace::Site;
 
 /// A pointer of the program's.
@@ -88,4 +89,5 @@ pub trait Guest {
     /// `use_of` is what the library does to the memory: it may share what it only reads.
     fn lend(&self, at: Address, len: usize, use_of: Access, borrower: &'static str) -> Loan;
     fn take_misuses(&self) -> Vec<Misuse>;
+    fn take_imprints(&self) -> Imprints;
 }

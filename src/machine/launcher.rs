@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 
+use super::causality::ClockTables;
 use super::core::Watch;
-use super::{Core, Plan};
+use super::{Causality, Core, Plan};
 use crate::trace::{Rank, Site, Time};
 
 /// Runs of notes in flight. Past this, a note repeats the one before it.
@@ -24,14 +25,17 @@ pub struct Launch {
     /// The first and last run of notes from each core to each. Runs are numbered from 1.
     queues: usize,
     pool: usize,
+    /// Absent unless a finding could depend on what comes before what.
+    clocks: Option<ClockTables>,
 }
 
 impl Launch {
-    pub fn plan(plan: &mut Plan, cores: usize) -> Self {
+    pub fn plan(plan: &mut Plan, cores: usize, needs_causality: bool) -> Self {
         Self {
             words: plan.reserve(16),
             queues: plan.reserve(8 * cores * cores),
             pool: plan.reserve((POOL as usize + 1) * size_of::<Run>()),
+            clocks: needs_causality.then(|| ClockTables::plan(plan, cores)),
         }
     }
 }
@@ -62,6 +66,7 @@ struct Run {
 pub struct Launcher {
     core: Rc<Core>,
     launch: Launch,
+    causality: Option<Causality>,
 }
 
 impl Deref for Launcher {
@@ -74,8 +79,19 @@ impl Deref for Launcher {
 }
 
 impl Launcher {
-    pub fn new(core: Rc<Core>, launch: Launch) -> Self {
-        Self { core, launch }
+    pub fn new(core: Rc<Core>, launch: Launch, may_poll: bool) -> Self {
+        let causality = |tables| Causality::new(core.clone(), tables, may_poll);
+        Self {
+            causality: launch.clocks.map(causality),
+            core,
+            launch,
+        }
+    }
+
+    /// Tells the search for races of something, in a run that has one.
+    #[inline]
+    pub fn order<T>(&self, tell: impl FnOnce(&Causality) -> T) -> Option<T> {
+        self.causality.as_ref().map(tell)
     }
 
     /// The work that a busy core counts as: more than any number of packets could cancel out.

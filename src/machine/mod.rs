@@ -6,11 +6,13 @@
 
 mod agenda;
 mod board;
+mod causality;
 pub mod cell;
 pub mod cluster;
 mod core;
 pub mod folder;
 mod guest;
+mod imprints;
 mod launcher;
 mod log;
 mod memory;
@@ -22,8 +24,10 @@ mod trail;
 
 pub use agenda::{Action, Agenda, DeviceTurn, Devices};
 pub use board::{Board, CoreSet, MAX_WORKERS};
+pub use causality::{Causality, Deed, Visit};
 pub use core::{Asking, Awaited, Caller, Core, Limits, PATIENCE, Ready, TurnGuard};
 pub use guest::{Access, Address, Guest, Loan, Misuse};
+pub use imprints::{Imprint, Imprints};
 pub use launcher::{Launch, Launcher, Origin};
 pub use log::{End, Log};
 pub use memory::{Plan, SharedMemory};

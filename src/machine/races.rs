@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
+use super::imprints::overlap;
 use super::{Access, Plan, SharedMemory};
 use crate::trace::{Rank, Site};
 
@@ -152,60 +153,125 @@ impl Races {
         access: Access,
         site: Site,
     ) -> Option<Conflict> {
-        let clock = self.clock.borrow();
-        let mut new = Remembered {
-            start: bytes.start as u32,
-            end: bytes.end as u32,
-            epoch: clock[self.me.index()],
-            line: site.line,
-            file: site.file,
-            core: self.me.0,
-            wrote: u8::from(access == Access::Write),
-        };
-        let at = self.tables.histories + region * HISTORY_BYTES;
-        let mut history = self.history.borrow_mut();
-        let remembered = self.memory.load(at) as usize;
-        history.resize(remembered, Remembered::zeroed());
-        self.memory.read(at + 4, cast_slice_mut(&mut history));
+        self.with_history(region, |history| {
+            let conflict = history.conflict(&bytes, access);
+            history.add(bytes, access, site);
+            conflict
+        })
+    }
 
-        let unordered = |old: &Remembered| old.epoch > clock[usize::from(old.core)];
-        let conflict = history
-            .iter()
-            .rfind(|old| new.conflicts_with(old) && unordered(old));
-        let conflict = conflict.map(|old| Conflict {
+    /// `act` may not move the clock.
+    #[inline]
+    pub fn with_history<T>(&self, region: usize, act: impl FnOnce(&mut History) -> T) -> T {
+        let at = self.tables.histories + region * HISTORY_BYTES;
+        let mut accesses = self.history.borrow_mut();
+        let remembered = self.memory.load(at) as usize;
+        accesses.resize(remembered, Remembered::zeroed());
+        self.memory.read(at + 4, cast_slice_mut(&mut accesses));
+        let mut history = History {
+            accesses: &mut accesses,
+            clock: &self.clock.borrow(),
+            me: self.me,
+            has_changed: false,
+        };
+        let result = act(&mut history);
+        if history.has_changed {
+            if history.accesses.len() != remembered {
+                self.memory.store(at, history.accesses.len() as u32);
+            }
+            self.memory.write(at + 4, cast_slice(history.accesses));
+        }
+        result
+    }
+}
+
+/// The recent accesses to one region, oldest first, as one core sees them.
+pub struct History<'a> {
+    accesses: &'a mut Vec<Remembered>,
+    clock: &'a [u32],
+    me: Rank,
+    has_changed: bool,
+}
+
+impl History<'_> {
+    /// Whether it may have forgotten some.
+    pub fn is_full(&self) -> bool {
+        self.accesses.len() == HISTORY
+    }
+
+    /// All the bytes of the latest `access` that overlaps `bytes`, ordered or not.
+    pub fn find(&self, bytes: &Range<usize>, access: Access) -> Option<Range<usize>> {
+        let alike = self.accesses.iter().filter(|old| old.access() == access);
+        alike
+            .map(Remembered::bytes)
+            .rfind(|old| overlap(old, bytes))
+    }
+
+    /// The latest one that this access would race with.
+    #[inline]
+    pub fn conflict(&self, bytes: &Range<usize>, access: Access) -> Option<Conflict> {
+        self.conflict_where(bytes, access, |_| true)
+    }
+
+    /// The same among those whose bytes `count`.
+    #[inline]
+    pub fn conflict_where(
+        &self,
+        bytes: &Range<usize>,
+        access: Access,
+        count: impl Fn(&Range<usize>) -> bool,
+    ) -> Option<Conflict> {
+        let old = self.accesses.iter().rfind(|old| {
+            overlap(&old.bytes(), bytes)
+                && (old.wrote == 1 || access == Access::Write)
+                && old.epoch > self.clock[usize::from(old.core)]
+                && count(&old.bytes())
+        })?;
+        Some(Conflict {
             core: Rank(old.core),
             site: Site {
                 file: old.file,
                 line: old.line,
             },
-            access: if old.wrote == 1 {
-                Access::Write
-            } else {
-                Access::Read
-            },
-            bytes: old.start.max(new.start) as usize..old.end.min(new.end) as usize,
-        });
+            access: old.access(),
+            bytes: bytes.start.max(old.start as usize)..bytes.end.min(old.end as usize),
+        })
+    }
 
-        history.retain(|old| !new.supersedes(old));
-        if let Some(index) = history.iter().rposition(|old| new.continues(old)) {
-            let old = history.remove(index);
+    #[inline]
+    pub fn add(&mut self, bytes: Range<usize>, access: Access, site: Site) {
+        let mut new = Remembered {
+            start: bytes.start as u32,
+            end: bytes.end as u32,
+            epoch: self.clock[self.me.index()],
+            line: site.line,
+            file: site.file,
+            core: self.me.0,
+            wrote: u8::from(access == Access::Write),
+        };
+        self.accesses.retain(|old| !new.supersedes(old));
+        if let Some(index) = self.accesses.iter().rposition(|old| new.continues(old)) {
+            let old = self.accesses.remove(index);
             (new.start, new.end) = (new.start.min(old.start), new.end.max(old.end));
         }
-        if history.len() == HISTORY {
-            history.remove(0);
+        if self.is_full() {
+            self.accesses.remove(0);
         }
-        history.push(new);
-        if history.len() != remembered {
-            self.memory.store(at, history.len() as u32);
-        }
-        self.memory.write(at + 4, cast_slice(&history));
-        conflict
+        self.accesses.push(new);
+        self.has_changed = true;
     }
 }
 
 impl Remembered {
-    fn conflicts_with(&self, old: &Self) -> bool {
-        self.start < old.end && old.start < self.end && (self.wrote | old.wrote) == 1
+    fn bytes(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    fn access(&self) -> Access {
+        match self.wrote {
+            0 => Access::Read,
+            _ => Access::Write,
+        }
     }
 
     /// Whatever would race with `old` from now on races with this access too.

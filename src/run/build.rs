@@ -90,7 +90,8 @@ impl Build {
                 uses_nmad,
             )),
         };
-        let launch = uses_nmad.then(|| Launch::plan(&mut plan, settings.cores));
+        let launch =
+            uses_nmad.then(|| Launch::plan(&mut plan, settings.cores, linked.needs_causality()));
         let folder = (linked.program.uses_files())
             .then(|| FolderLayout::plan(&mut plan, settings.folder_bytes()));
         let summary = Summary {

@@ -93,9 +93,10 @@ pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Op
     let mut notes = gather(
         &mut reports,
         |report| &mut report.log.notes,
-        |note| (note.site, note.core),
+        |note| note.core,
     )
     .await;
+    notes.sort_by_key(|note| (note.site, note.core));
     notes.dedup_by_key(|note| note.site);
     // A program that was cut short had no chance to tidy up.
     notes.retain(|_| ending == Ending::Finished);

@@ -45,6 +45,13 @@ pub struct Reduction {
     pub operation: Operation,
 }
 
+impl Reduction {
+    /// Equal for two reductions of the same type and operation. It lies between 1 and 160.
+    pub fn signature(&self) -> u8 {
+        1 + 16 * self.scalar as u8 + self.operation as u8
+    }
+}
+
 impl Scalar {
     pub fn size(self) -> usize {
         match self {

@@ -13,6 +13,7 @@ mod draft;
 mod drawing;
 mod editor;
 mod experiments;
+mod findings;
 mod focus;
 mod go_on;
 mod header;

@@ -36,7 +36,7 @@ test("a deadlock lists each core's line, and a click goes to it", () =>
     await ended(page, "Halted, 1 finding");
     const waits = await result(page).getByRole("listitem").allTextContents();
     assert.equal(waits.length, 2);
-    assert.match(waits[0], /Line 6: core 0 waits .*ready\[1\]/);
+    assert.match(waits[0], /Line 6 Core 0 waits .*ready\[1\]/);
     await page.getByRole("button", { name: "Deadlock" }).click();
     await told(page, "Deadlock. Core 0 waits for core 1, which waits for core 0.");
     assert.deepEqual(await marks(page), ["cores 0, 1: RCCE_send(data, 32, 1 - me);"]);

@@ -5,6 +5,7 @@
 mod cell;
 mod check;
 mod command_line;
+mod findings;
 mod fingerprint;
 mod limits;
 mod mpi;

@@ -27,7 +27,7 @@ fn seen(machine: &str, size: usize, fence: u8) -> Vec<String> {
         .define("SIZE", size)
         .define("FENCE", fence);
     let mut seen: Vec<_> = (0..40)
-        .map(|seed| lab.clone().order(Order::Seeded(seed)).clean().stdout())
+        .map(|seed| lab.clone().order(Order::Seeded(seed)).run().stdout())
         .collect();
     seen.sort();
     seen.dedup();

@@ -115,7 +115,10 @@ impl CellLibrary {
         } else {
             (remote, local)
         };
-        self.moc.copy(to, from, size, Cargo::Data).await;
+        let copy = self.moc.copy(to, from, size, Cargo::Data);
+        self.core()
+            .unless_vain((to, from, size as usize), copy)
+            .await;
         SUCCESS
     }
 

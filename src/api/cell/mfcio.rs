@@ -197,7 +197,10 @@ impl CellLibrary {
         buffer: Address,
         list: Address,
     ) -> Answer {
-        let len = self.core().issue_for_program(command, buffer, list).await;
+        let issue = self.core().issue_for_program(command, buffer, list);
+        let Some(len) = self.core().unless_vain(command.transfer(), issue).await else {
+            return SUCCESS;
+        };
         args.process.check(
             buffer.into(),
             len as u64,

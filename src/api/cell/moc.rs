@@ -237,13 +237,15 @@ impl CellLibrary {
             && sent != wanted
             && size > 0
         {
-            let message =
-                format!("Rank {source} sends `{sent}`, but this receive asks for `{wanted}`.");
+            let message = format!(
+                "Rank {source} sends `{sent}`, but this receive asks for `{wanted}`. Give both the same type."
+            );
             core.report_at(expected.site, FindingKind::Mismatch, message, Vec::new());
         }
         if kept < size {
             let message = format!(
-                "Rank {source} sends {}, but this receive has room for {}. The rest is lost.",
+                "Rank {source} sends {}, but this receive has room for {}. The rest is lost. \
+                 Raise the count, or ask `MOC_Probe` for the size first.",
                 Bytes(size),
                 Bytes(kept)
             );

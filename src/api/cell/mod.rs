@@ -76,6 +76,7 @@ impl CellLibrary {
 
     pub fn finish(&self, status: i32) {
         self.report_leaks("the program ends");
+        self.core().drop_commands();
         self.stage
             .get()
             .check_end(self.core(), status, "MOC_Finalize");

@@ -8,26 +8,25 @@ use super::requests::Request;
 use super::{ANY_SOURCE, ANY_TAG, PROC_NULL};
 use crate::machine::Access;
 use crate::stack::mpi::operation::Work;
-use crate::stack::mpi::point_to_point::Mode::{self, Buffered, Standard, Synchronous};
+use crate::stack::mpi::point_to_point::Mode::{self, Buffered, Ready, Standard, Synchronous};
 use crate::stack::mpi::point_to_point::{Message, Peer};
 use crate::stack::mpi::{Buffer, Class, Communicator, Result};
 
-// A ready send may always be made as a standard one.
 functions! {
     MPI_Send: Step(send, Standard);
     MPI_Ssend: Step(send, Synchronous);
     MPI_Bsend: Step(send, Buffered);
-    MPI_Rsend: Step(send, Standard);
+    MPI_Rsend: Step(send, Ready);
     MPI_Recv: Step(recv);
     MPI_Isend: Step(begin, Some(Standard));
     MPI_Issend: Step(begin, Some(Synchronous));
     MPI_Ibsend: Step(begin, Some(Buffered));
-    MPI_Irsend: Step(begin, Some(Standard));
+    MPI_Irsend: Step(begin, Some(Ready));
     MPI_Irecv: Step(begin, None);
     MPI_Send_init: Local(prepare, Some(Standard));
     MPI_Ssend_init: Local(prepare, Some(Synchronous));
     MPI_Bsend_init: Local(prepare, Some(Buffered));
-    MPI_Rsend_init: Local(prepare, Some(Standard));
+    MPI_Rsend_init: Local(prepare, Some(Ready));
     MPI_Recv_init: Local(prepare, None);
     MPI_Sendrecv: Step(sendrecv, false);
     MPI_Sendrecv_replace: Step(sendrecv, true);

@@ -102,6 +102,9 @@ async fn create(call: &Call<'_>, allocates: bool) -> Result {
     if allocates {
         call.give(4, base)?;
     }
+    if size > 0 {
+        call.args.process.set_watched(base.into(), true);
+    }
     let (collective, own) = (
         Collective::new(call.mpi, comm, kind, true),
         Region {
@@ -121,8 +124,10 @@ async fn free(call: &Call<'_>) -> Result {
     call.subject.replace(Some(window.comm.clone()));
     window.check_closed()?;
     call.mpi.meet(&window, Kind::WinFree).await;
+    let base = window.regions[window.comm.rank].base;
+    call.args.process.set_watched(base.into(), false);
     if window.owns_memory {
-        call.free_memory(window.regions[window.comm.rank].base)?;
+        call.free_memory(base)?;
     }
     call.free::<Window>(0).map(drop)
 }

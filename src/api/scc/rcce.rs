@@ -13,6 +13,9 @@ use crate::stack::rcce::{Communicator, Error, Message};
 use crate::stack::reduction::{Operation, Reduction, Scalar};
 use crate::trace::{Direction, Rank};
 
+/// No reduction has it.
+const BCAST_SIGNATURE: u8 = u8::MAX;
+
 /// `RCCE_COMM`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -168,7 +171,8 @@ impl SccLibrary {
             Direction::Receive
         };
         let buffer = args.buffer(0, size, access_for(direction))?;
-        self.rcce().bcast(buffer, size, root, &group).await?;
+        let bcast = self.rcce().bcast(buffer, size, root, &group);
+        self.core().in_collective(BCAST_SIGNATURE, bcast).await?;
         SUCCESS
     }
 
@@ -176,13 +180,18 @@ impl SccLibrary {
         let group = self.group(args, 6)?;
         let root = member(&group, args.int(5))?;
         let reduction = reduction(args, root == self.core().rank)?;
-        self.rcce().reduce(&reduction, root, &group).await?;
+        let reduce = self.rcce().reduce(&reduction, root, &group);
+        self.core()
+            .in_collective(reduction.signature(), reduce)
+            .await?;
         SUCCESS
     }
 
     pub(super) async fn allreduce(&self, args: Arguments<'_>) -> Answer {
-        self.rcce()
-            .allreduce(&reduction(args, true)?, &self.group(args, 5)?)
+        let (reduction, group) = (reduction(args, true)?, self.group(args, 5)?);
+        let allreduce = self.rcce().allreduce(&reduction, &group);
+        self.core()
+            .in_collective(reduction.signature(), allreduce)
             .await?;
         SUCCESS
     }

@@ -6,10 +6,17 @@ use super::{Access, Host, Pointer, Process, Trap};
 
 impl Process {
     /// Checks a range that is not empty, and queues the loans that the access violates.
-    fn admit(&self, at: Pointer, len: u64, access: Access) -> Result<Located, Trap> {
+    fn admit(
+        &self,
+        at: Pointer,
+        len: u64,
+        access: Access,
+        volatile: bool,
+    ) -> Result<Located, Trap> {
         let mut memory = self.memory.borrow_mut();
         let located = memory.locate(at, len, access)?;
         memory.observe(located, len, access);
+        memory.leave_imprint(located, len, access, volatile);
         Ok(located)
     }
 
@@ -49,7 +56,7 @@ impl Process {
     ) -> Result<(), Trap> {
         self.fetch(
             host,
-            self.admit(from, into.len() as u64, Access::Read)?,
+            self.admit(from, into.len() as u64, Access::Read, volatile)?,
             into,
             volatile,
         )
@@ -66,7 +73,7 @@ impl Process {
     ) -> Result<(), Trap> {
         self.deliver(
             host,
-            self.admit(to, bytes.len() as u64, Access::Write)?,
+            self.admit(to, bytes.len() as u64, Access::Write, volatile)?,
             bytes,
             volatile,
         )
@@ -213,7 +220,9 @@ impl Process {
             )));
         }
         let read = end.map_or(bytes.len(), |end| end + 1) as u64;
-        self.memory.borrow_mut().observe(start, read, Access::Read);
+        let mut memory = self.memory.borrow_mut();
+        memory.observe(start, read, Access::Read);
+        memory.leave_imprint(start, read, Access::Read, false);
         self.count_search(read);
         bytes.truncate(end.unwrap_or(bytes.len()));
         Ok(bytes)

@@ -256,7 +256,7 @@ macro_rules! define_interpreter {
                         Op::$load { volatile, value, address } => {
                             let (from, scalar) = (r.pointer(address), Scalar::$scalar);
                             let loaded = memory.load(from, scalar);
-                            let Some(loaded) = loaded.or_else(|| memory.load_by_detour(from, scalar, volatile)) else {
+                            let Some(loaded) = loaded.or_else(|| memory.load_by_detour(from, scalar, volatile, cursor.position())) else {
                                 let result = base + usize::from(value);
                                 return Ok(Pause::Load { from, scalar, volatile, result });
                             };
@@ -265,7 +265,7 @@ macro_rules! define_interpreter {
                         Op::$store { volatile, value, address } => {
                             let (to, scalar, value) = (r.pointer(address), Scalar::$scalar, r.get(value));
                             if memory.store(to, &scalar.encode(value)[..scalar.size()]).is_none()
-                                && memory.store_by_detour(to, &scalar.encode(value)[..scalar.size()], volatile).is_none()
+                                && memory.store_by_detour(to, &scalar.encode(value)[..scalar.size()], volatile, cursor.position()).is_none()
                             {
                                 return Ok(Pause::Store { to, scalar, volatile, value });
                             }
@@ -298,7 +298,7 @@ macro_rules! define_interpreter {
                     Op::Copy { to, from, size } => {
                         let (to, from) = (Pointer(r.get(to)), Pointer(r.get(from)));
                         if memory.copy(to, from, size as usize).is_none()
-                            && memory.copy_by_detour(to, from, size as usize).is_none()
+                            && memory.copy_by_detour(to, from, size as usize, cursor.position()).is_none()
                         {
                             return Ok(Pause::Copy { to, from, size });
                         }

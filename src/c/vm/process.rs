@@ -8,6 +8,7 @@ use super::memory::{Memory, Role};
 use super::{Access, LoanId, Pointer, Storage, Trap, Usage, Violation};
 use crate::c::bytecode::{Body, GlobalKind, Program};
 use crate::c::libc;
+use crate::machine::Imprints;
 use crate::trace::Site;
 
 /// Instructions between two calls of [`Host::tick`](super::Host::tick).
@@ -214,6 +215,25 @@ impl Process {
 
     pub fn take_violations(&self) -> Vec<Violation> {
         self.memory.borrow_mut().take_violations()
+    }
+
+    /// From now on, every access of the program's leaves an imprint.
+    pub fn watch_all(&self) {
+        self.memory.borrow_mut().watch_all();
+    }
+
+    /// The same for the object at `at`.
+    pub fn set_watched(&self, at: Pointer, is_watched: bool) {
+        self.memory.borrow_mut().set_watched(at, is_watched);
+    }
+
+    #[inline]
+    pub fn has_imprints(&self) -> bool {
+        self.memory.borrow().has_imprints()
+    }
+
+    pub fn take_imprints(&self) -> Imprints {
+        self.memory.borrow_mut().take_imprints()
     }
 
     pub fn usage(&self) -> Usage {

@@ -66,6 +66,12 @@ impl Piece {
         }
     }
 
+    /// Its source and its target.
+    pub fn ends(self, command: &Command) -> (Ea, Ea) {
+        let near = Ea::home(command.queue.spe).plus(self.local as usize);
+        command.op.ends(near, self.ea)
+    }
+
     pub fn end(self) -> u32 {
         self.local + self.bytes as u32
     }
@@ -119,6 +125,16 @@ impl Command {
         } else {
             Access::Read
         }
+    }
+
+    /// Its target, source and length. A list counts as empty.
+    pub fn transfer(&self) -> (Ea, Ea, usize) {
+        let bytes = match self.extent {
+            Extent::Bytes(bytes) => bytes,
+            Extent::List { .. } => 0,
+        };
+        let (source, target) = self.whole(bytes).ends(self);
+        (target, source, bytes)
     }
 
     /// What can be checked without reading a list.

@@ -10,10 +10,12 @@ use std::panic::Location;
 use itertools::Itertools;
 
 use super::command::{ELEMENT_BYTES, Piece, Precedence};
+use super::owner::{Accesses, span};
 use super::{CellCore, Command, Ea, Extent, LINE_BYTES, QUADWORD};
-use crate::machine::races::Signal;
+use crate::machine::imprints::overlap;
+use crate::machine::races::{History, Races, Signal};
 use crate::machine::{Access, Address, Loan};
-use crate::trace::cell::{Cargo, Ordering, Queue, memory_of};
+use crate::trace::cell::{Cargo, Ordering, Queue};
 use crate::trace::{FindingKind, Rank, Site, Witness};
 
 /// A program that never waits has its oldest commands forgotten.
@@ -37,11 +39,11 @@ pub(super) struct Unwaited {
     /// The far end of a list is left out.
     reads: Range<u64>,
     writes: Range<u64>,
+    /// Its first transfers, each by the end that is in another core's memory.
+    far: Vec<(Ea, usize, Access)>,
+    /// Whether a later command waits for it, and so may tell others that it is over.
+    is_followed: bool,
     _loans: Vec<Loan>,
-}
-
-fn overlap(a: &Range<u64>, b: &Range<u64>) -> bool {
-    a.start.max(b.start) < a.end.min(b.end)
 }
 
 impl Unwaited {
@@ -66,12 +68,12 @@ impl CellCore {
         let len = pieces
             .last()
             .map_or(0, |last| (last.local - command.local) as usize + last.bytes);
-        let span = |start: Ea| start.0..start.plus(len).0;
-        let near = span(Ea::home(command.queue.spe).plus(command.local as usize));
+        let reach = |start: Ea| start.0..start.plus(len).0;
+        let near = reach(Ea::home(command.queue.spe).plus(command.local as usize));
         let use_of = command.use_of_own_memory();
         let mut loans = vec![self.borrow(buffer, len, use_of, "a DMA command")];
         let far = match command.extent {
-            Extent::Bytes(_) => span(command.ea),
+            Extent::Bytes(_) => reach(command.ea),
             Extent::List { .. } => {
                 let bytes = pieces.len() * ELEMENT_BYTES;
                 loans.push(self.borrow(list, bytes, Access::Read, "a DMA list command"));
@@ -94,19 +96,34 @@ impl CellCore {
             site,
             reads,
             writes,
+            far: self.far_ends(&command, &pieces),
+            is_followed: false,
             _loans: loans,
         });
         len
     }
 
+    fn far_ends(&self, command: &Command, pieces: &[Piece]) -> Vec<(Ea, usize, Access)> {
+        let ends = pieces.iter().take(REMEMBERED).flat_map(|piece| {
+            let (source, target) = piece.ends(command);
+            [
+                (source, piece.bytes, Access::Read),
+                (target, piece.bytes, Access::Write),
+            ]
+        });
+        ends.filter(|&(ea, bytes, _)| bytes > 0 && !self.owns(ea))
+            .collect()
+    }
+
     fn remember(&self, new: Unwaited) {
         let mut unwaited = self.unwaited.borrow_mut();
         let mut precedence = Precedence::of(new.tag, new.ordering);
-        let rival = unwaited.iter().rev().find(|old| {
+        let mut rival = None;
+        for old in unwaited.iter_mut().rev() {
             let ordered = old.queue == new.queue && precedence.follows(old.tag, old.ordering);
-            !ordered && new.conflicts_with(old)
-        });
-        let rival = rival.map(|old| old.site);
+            old.is_followed |= ordered;
+            rival = rival.or((!ordered && new.conflicts_with(old)).then_some(old.site));
+        }
         if unwaited.len() == REMEMBERED {
             unwaited.remove(0);
         }
@@ -141,35 +158,70 @@ impl CellCore {
             let done = old.queue == queue && (behind_barrier || idle >> old.tag & 1 == 1);
             later_is_done |= done;
             behind_barrier |= later_is_done && old.ordering == Ordering::QueueBarrier;
+            if done {
+                self.note_completion(old);
+            }
             !done
         });
         unwaited.reverse();
     }
 
+    /// The program has ended, and never waited for these.
+    pub fn drop_commands(&self) {
+        let unwaited = self.unwaited.take();
+        unwaited.iter().for_each(|old| self.note_completion(old));
+    }
+
+    /// A command may have moved its bytes as late as this, so it is checked once more. It is spared
+    /// that if others could have seen its end: by a fenced command, or by polling its bytes.
+    fn note_completion(&self, command: &Unwaited) {
+        let Some(races) = &self.races else { return };
+        let _aside = self.lock_aside();
+        for &(ea, bytes, access) in &command.far {
+            let polled = |flags: &mut History| {
+                flags.is_full() || flags.find(&span(ea, bytes), Access::Read).is_some()
+            };
+            if !is_data(bytes, access) {
+                if access == Access::Read {
+                    self.observe(ea.owner(), &BY_PROGRAM);
+                }
+            } else if !command.is_followed
+                && !races.with_history(Accesses::Flags.to(ea.owner()), polled)
+            {
+                self.check_for_race(races, ea, bytes, access, command.site);
+                if access == Access::Write {
+                    self.publish(ea.owner(), Write::Bulk);
+                }
+            }
+        }
+    }
+
     pub(super) fn note_transfers(&self, command: &Command, pieces: &[Piece]) {
         for piece in pieces.iter().filter(|_| self.races.is_some()) {
-            let near = Ea::home(command.queue.spe).plus(piece.local as usize);
-            let (source, target) = command.op.ends(near, piece.ea);
+            let (source, target) = piece.ends(command);
             self.note_transfer(source, target, piece.bytes, command.cargo);
         }
     }
 
     /// Needs the turn. A small transfer may be a flag or a poll of one, and so is never a race.
     pub(super) fn note_transfer(&self, source: Ea, target: Ea, bytes: usize, cargo: Cargo) {
-        if bytes == 0 {
+        let Some(races) = self.races.as_ref().filter(|_| bytes > 0) else {
             return;
-        }
+        };
         let (own, bulk) = (cargo == Cargo::Data, bytes > LINE_BYTES);
         if !bulk && !self.owns(source) {
+            if own {
+                self.check_small_read(races, source, bytes);
+            }
             self.observe(source.owner(), if own { &BY_PROGRAM } else { &BY_LIBRARY });
         }
-        let ends = [
-            (source, Access::Read, LINE_BYTES),
-            (target, Access::Write, QUADWORD),
-        ];
-        for (ea, access, small) in ends {
-            if own && bytes > small && !self.owns(ea) {
-                self.check_for_race(ea, bytes, access);
+        let ends = [(source, Access::Read), (target, Access::Write)];
+        for (ea, access) in ends.into_iter().filter(|&(ea, _)| own && !self.owns(ea)) {
+            if is_data(bytes, access) {
+                self.check_for_race(races, ea, bytes, access, self.site());
+            } else {
+                let note = |flags: &mut History| flags.add(span(ea, bytes), access, self.site());
+                races.with_history(Accesses::Flags.to(ea.owner()), note);
             }
         }
         self.publish(
@@ -203,36 +255,23 @@ impl CellCore {
         }
     }
 
-    fn check_for_race(&self, ea: Ea, bytes: usize, access: Access) {
-        let (owner, start) = (ea.owner(), ea.0 as usize);
-        let races = self.races.as_ref();
-        let check = |races: &super::Races| {
-            races.check(owner.index(), start..start + bytes, access, self.site())
-        };
-        let Some(other) = races.and_then(check) else {
-            return;
-        };
-        let place = format!(
-            "{} bytes at {:#x} in {}",
-            other.bytes.len(),
-            other.bytes.start,
-            memory_of(owner)
-        );
-        let doing = format!("{} {place}", other.access.verb());
-        let message = format!(
-            "Core {} {} {place}, which core {} {} at line {}. No message, mailbox or flag orders the \
-             two transfers, so the result depends on timing.",
-            self.rank,
-            access.verb(),
-            other.core,
-            other.access.verb(),
-            other.site.line
-        );
-        let witness = Witness {
-            core: other.core,
-            site: other.site,
-            doing,
-        };
-        self.report(FindingKind::Race, message, vec![witness]);
+    fn check_for_race(&self, races: &Races, ea: Ea, bytes: usize, access: Access, site: Site) {
+        let (owner, bytes) = (ea.owner(), span(ea, bytes));
+        let owners = |owners: &mut History| owners.conflict(&bytes, access);
+        let rivals = [
+            races.with_history(Accesses::Owners.to(owner), owners),
+            races.check(Accesses::Transfers.to(owner), bytes, access, site),
+        ];
+        for other in rivals.into_iter().flatten() {
+            self.report_race(owner, access, site, other);
+        }
+    }
+}
+
+/// Whether a transfer is too large to be the raising or the polling of a flag.
+fn is_data(bytes: usize, access: Access) -> bool {
+    match access {
+        Access::Read => bytes > LINE_BYTES,
+        Access::Write => bytes > QUADWORD,
     }
 }

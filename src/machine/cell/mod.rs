@@ -10,8 +10,10 @@ mod command;
 pub mod cost;
 mod dma;
 mod engine;
+mod fetches;
 mod hazards;
 mod mailbox;
+mod owner;
 mod tables;
 mod touches;
 mod waits;
@@ -27,6 +29,7 @@ pub use address::{Ea, PROGRAM_START};
 pub use command::{Command, Extent, MAX_TRANSFER, QUADWORD};
 pub use dma::TagWait;
 pub use engine::{depth, tag_count};
+use fetches::Fetches;
 use hazards::Unwaited;
 pub use mailbox::capacity;
 pub use tables::{LINE_BYTES, Table};
@@ -72,7 +75,7 @@ impl CellChip {
             ramps: plan.reserve(cores * engine::RAMP_BYTES),
             mailboxes: plan.reserve(cores * mailbox::BYTES),
             stamps: plan.reserve(cores * tables::BYTES),
-            races: raw_transfers.then(|| RaceTables::plan(plan, cores, cores)),
+            races: raw_transfers.then(|| RaceTables::plan(plan, cores, cores * owner::HISTORIES)),
             local_stores: plan.reserve((cores - 1) * LOCAL_STORE_BYTES),
             library: plan.reserve(sizes.library),
             program: plan.reserve(sizes.program),
@@ -87,6 +90,7 @@ pub struct CellCore {
     races: Option<Races>,
     /// The program's own commands that it has not waited for yet, oldest first.
     unwaited: RefCell<Vec<Unwaited>>,
+    fetches: RefCell<Fetches>,
 }
 
 impl Deref for CellCore {
@@ -105,6 +109,7 @@ impl CellCore {
             core,
             chip: chip.clone(),
             unwaited: RefCell::default(),
+            fetches: RefCell::default(),
         }
     }
 

@@ -50,14 +50,14 @@ impl Watch {
 }
 
 pub(super) struct Polled {
-    site: Site,
+    pub site: Site,
     /// Absent for a poll that is not shown.
     pub event: Option<EventKind>,
     pub watch: Option<Watch>,
-    /// Whether the present lap has made this poll.
-    in_lap: bool,
-    /// Whether it has read the shared bytes, and not only a cached copy.
-    fetched: bool,
+    /// The number of the latest lap that has made this poll.
+    made_in: u64,
+    /// The same for reading the shared bytes, and not only a cached copy.
+    fetched_in: Option<u64>,
 }
 
 #[derive(Default)]
@@ -77,6 +77,9 @@ pub(super) struct Polls {
     /// Brent's cycle finding: one state of the program, replaced after twice as many laps each time.
     mark: Option<u64>,
     laps: u64,
+    /// Laps are numbered as they begin. The present one includes those inside it, from `lap_start` on.
+    latest_lap: u64,
+    pub lap_start: u64,
     /// Why the present call cannot finish, if the library knows.
     pub hint: Option<&'static str>,
 }
@@ -112,13 +115,14 @@ impl Polls {
 
     /// Notes a poll, and says whether its answer differs from last time.
     pub fn is_news(&mut self, site: Site, event: Option<EventKind>, watch: Option<Watch>) -> bool {
-        let fetched = watch.is_some_and(|watch| !watch.cached);
+        let made_in = self.latest_lap;
+        let fetched_in = watch.filter(|watch| !watch.cached).map(|_| made_in);
         let new = Polled {
             site,
             event,
             watch,
-            in_lap: true,
-            fetched,
+            made_in,
+            fetched_in,
         };
         let place = |watch: Watch| (watch.address, watch.len, watch.mask, watch.cached);
         let earlier = self.polled.iter().position(|old| {
@@ -128,8 +132,8 @@ impl Polls {
         });
         match earlier.map(|index| &mut self.polled[index]) {
             Some(old) if old.event == event && old.seen() == new.seen() => {
-                old.in_lap = true;
-                old.fetched |= fetched;
+                old.made_in = made_in;
+                old.fetched_in = fetched_in.or(old.fetched_in);
                 self.repeated = true;
                 return false;
             }
@@ -178,21 +182,24 @@ impl Polls {
     }
 
     pub fn begin_lap(&mut self) {
-        for polled in &mut self.polled {
-            (polled.in_lap, polled.fetched) = (false, false);
-        }
+        self.latest_lap += 1;
+        self.lap_start = self.latest_lap;
     }
 
     /// The polls of the present lap, or all of them if it has only just begun.
     pub fn lap(&self) -> impl Iterator<Item = &Polled> {
-        let begun = self.polled.iter().any(|polled| polled.in_lap);
+        let in_lap = |polled: &Polled| polled.made_in >= self.lap_start;
+        let begun = self.polled.iter().any(in_lap);
         let all = self.polled.iter();
-        all.filter(move |polled| polled.in_lap || !begun)
+        all.filter(move |polled| in_lap(polled) || !begun)
     }
 
     /// The bytes whose change would let the present lap turn out otherwise.
     pub fn watches(&self) -> impl Iterator<Item = Watch> {
-        let fetched = self.polled.iter().filter(|polled| polled.fetched);
+        let fetched = self
+            .polled
+            .iter()
+            .filter(|polled| polled.fetched_in >= Some(self.lap_start));
         fetched.filter_map(|polled| polled.watch)
     }
 }

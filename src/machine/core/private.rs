@@ -1,7 +1,7 @@
 //! The library's way into the program's own memory. A bad address fails the core.
 
 use super::Core;
-use crate::machine::{Access, Address, Loan};
+use crate::machine::{Access, Address, Imprints, Loan};
 use crate::trace::FindingKind;
 
 /// Short messages are recorded for goals to look at, up to a total for each core.
@@ -81,6 +81,14 @@ impl Core {
     pub fn free(&self, block: Address) {
         self.hidden.borrow_mut().remove(&block.flat());
         self.checked(self.guest.free(block));
+    }
+
+    pub(in crate::machine) fn take_imprints(&self) -> Imprints {
+        self.guest.take_imprints()
+    }
+
+    pub(in crate::machine) fn variable_at(&self, address: Address) -> Option<String> {
+        self.guest.name_of(address)
     }
 
     /// `borrower` reads as in "a pending send".

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Core, TurnGuard, Watch};
 use crate::machine::{Cause, End, Reason, Stuck, Whom};
-use crate::trace::{Actor, EventKind, Time, Witness};
+use crate::trace::{Actor, EventKind, Site, Time, Witness};
 
 /// This many vain polls, while nobody else can move, are a deadlock.
 const ENDLESS_POLLS: u64 = 1_000_000;
@@ -29,11 +29,14 @@ impl Core {
     /// The same for an attempt with a result.
     pub async fn repeat_until_some<T>(&self, mut attempt: impl AsyncFnMut() -> Option<T>) -> T {
         let was_waiting = self.is_waiting.replace(true);
+        let outer_lap = self.polls.borrow().lap_start;
         loop {
             let before = self.polls.borrow().progress;
             self.polls.borrow_mut().begin_lap();
             if let Some(result) = attempt().await {
                 self.is_waiting.set(was_waiting);
+                // A loop around this wait still depends on what it polled before.
+                self.polls.borrow_mut().lap_start = outer_lap;
                 return result;
             }
             if self.polls.borrow().progress == before {
@@ -129,6 +132,18 @@ impl Core {
                 self.end_run(turn, End::Deadlock).await
             }
         }
+    }
+
+    /// Counts what the core has changed.
+    pub(in crate::machine) fn progress(&self) -> u64 {
+        self.polls.borrow().progress
+    }
+
+    /// Whether the present lap has a poll at this line that is not shown.
+    pub(in crate::machine) fn watches_at(&self, site: Site) -> bool {
+        let polls = self.polls.borrow();
+        let mut lap = polls.lap();
+        lap.any(|polled| polled.site == site && polled.event.is_none())
     }
 
     /// After a deadlock: where this core is stuck. `describe` says what a poll waits for.

@@ -4,8 +4,8 @@
 use super::SccCore;
 use crate::trace::{Bytes, FindingKind, Piece, Rank, Site, Witness};
 
-/// The message's length, and the file and line of its send.
-type Entry = [u32; 3];
+/// The message's length, the file and line of its send, and its collective's signature.
+type Entry = [u32; 4];
 
 pub fn bytes(cores: usize) -> usize {
     cores * cores * size_of::<Entry>()
@@ -16,8 +16,21 @@ impl SccCore {
         self.chip.lengths + (sender.index() * self.cores() + receiver.index()) * size_of::<Entry>()
     }
 
+    /// Runs a collective. Its partners must have the same `signature`, which is not 0.
+    pub async fn in_collective<T>(&self, signature: u8, call: impl Future<Output = T>) -> T {
+        self.collective.set(signature);
+        let result = call.await;
+        self.collective.set(0);
+        result
+    }
+
     pub(super) fn declare_length(&self, first: Piece, site: Site) {
-        let entry: Entry = [first.total, site.file.into(), site.line];
+        let entry: Entry = [
+            first.total,
+            site.file.into(),
+            site.line,
+            self.collective.get().into(),
+        ];
         self.shared().write(
             self.length_entry(self.rank, first.peer),
             bytemuck::bytes_of(&entry),
@@ -30,7 +43,25 @@ impl SccCore {
             self.length_entry(first.peer, self.rank),
             bytemuck::bytes_of_mut(&mut entry),
         );
-        let [sent, file, line] = entry;
+        let [sent, file, line, collective] = entry;
+        let sender = |doing| Witness {
+            core: first.peer,
+            site: Site {
+                file: file as u16,
+                line,
+            },
+            doing,
+        };
+        let own = u32::from(self.collective.get());
+        if own != collective && own != 0 && collective != 0 {
+            let message = format!(
+                "Core {} and core {}, at line {line}, differ in their collective, its type or its \
+                 operation. All cores must make the same collective calls in the same order.",
+                self.rank, first.peer
+            );
+            let sender = sender("makes the other call".to_owned());
+            self.report_at(site, FindingKind::Mismatch, message, vec![sender]);
+        }
         // Nothing is declared where the program's own put and flag stand in for a send.
         if sent == first.total || sent == 0 {
             return;
@@ -53,15 +84,7 @@ impl SccCore {
             first.peer,
             Bytes(sent),
         );
-        let doing = format!("sends {}", Bytes(sent));
-        let sender = Witness {
-            core: first.peer,
-            site: Site {
-                file: file as u16,
-                line,
-            },
-            doing,
-        };
+        let sender = sender(format!("sends {}", Bytes(sent)));
         self.report_at(site, kind, message, vec![sender]);
     }
 }

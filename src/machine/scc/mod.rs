@@ -83,6 +83,8 @@ pub struct SccCore {
     staging: RefCell<Vec<u8>>,
     /// The piece that a pending send has left in the MPB, and the flag that acknowledges it.
     left_piece: Cell<Option<(Portion, FlagSlot)>>,
+    /// The signature of the collective that the core is in, or 0.
+    collective: Cell<u8>,
 }
 
 impl Deref for SccCore {
@@ -104,6 +106,7 @@ impl SccCore {
             races,
             staging: RefCell::default(),
             left_piece: Cell::default(),
+            collective: Cell::default(),
         }
     }
 

@@ -23,14 +23,14 @@ impl Moc {
     pub async fn barrier(&self, comm: u8) {
         let (call, nothing) = ((Collective::Barrier, comm), Ea::default());
         if self.core.rank != PPE {
-            self.give(call, PPE, nothing, 0).await;
+            self.give(call, PPE, nothing, 0, 0).await;
             return self.accept(call, PPE, nothing, 0).await;
         }
         for rank in self.others() {
             self.accept(call, rank, nothing, 0).await;
         }
         for rank in self.others() {
-            self.give(call, rank, nothing, 0).await;
+            self.give(call, rank, nothing, 0, 0).await;
         }
     }
 
@@ -40,7 +40,7 @@ impl Moc {
             return self.accept(call, root, buffer, size).await;
         }
         for rank in self.others() {
-            self.give(call, rank, buffer, size).await;
+            self.give(call, rank, buffer, size, 0).await;
         }
     }
 
@@ -50,12 +50,15 @@ impl Moc {
         let (core, call) = (&self.core, (Collective::Reduce, comm));
         let (input, size) = (core.ea_of(reduction.input), reduction.bytes() as u32);
         if core.rank != root {
-            return self.give(call, root, input, size).await;
+            return self
+                .give(call, root, input, size, reduction.signature())
+                .await;
         }
         self.copy(core.ea_of(reduction.output), input, size, Cargo::Payload)
             .await;
         for rank in self.others() {
             let found = self.expect(call, rank, size).await;
+            self.check_reduction(reduction, found);
             self.take(found).await;
             let size = size.min(found.envelope.size) as usize;
             let room = self.layout.bounce_bytes(root);
@@ -68,6 +71,23 @@ impl Moc {
                     .await;
             }
             self.release(rank, found.envelope.mid).await;
+        }
+    }
+
+    fn check_reduction(
+        &self,
+        reduction: &Reduction,
+        Found {
+            source, envelope, ..
+        }: Found,
+    ) {
+        if self.peek_status(source, envelope.mid).datatype != reduction.signature() {
+            let message = format!(
+                "Rank {source} calls `MOC_Reduce` with another type or operation than rank {}. \
+                 All ranks must name the same.",
+                self.core.rank
+            );
+            self.core.report(FindingKind::Mismatch, message, Vec::new());
         }
     }
 
@@ -85,7 +105,14 @@ impl Moc {
         Rank::all(self.core.cores()).filter(|&rank| rank != self.core.rank)
     }
 
-    async fn give(&self, (call, comm): (Collective, u8), to: Rank, buffer: Ea, size: u32) {
+    async fn give(
+        &self,
+        (call, comm): (Collective, u8),
+        to: Rank,
+        buffer: Ea,
+        size: u32,
+        datatype: u8,
+    ) {
         let label = Label {
             tag: call as u8,
             comm,
@@ -96,7 +123,7 @@ impl Moc {
             size,
             to,
             label,
-            datatype: 0,
+            datatype,
         })
         .await;
     }

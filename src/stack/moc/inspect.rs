@@ -3,7 +3,7 @@
 use super::ids::{HOLDS_BUFFER, OUTSTANDING, Status};
 use super::{Collective, Moc, Outgoing, Pattern};
 use crate::machine::cell::Table;
-use crate::machine::{Cause, Reason, Stuck};
+use crate::machine::{Awaited, Cause, Reason, Stuck};
 use crate::stack::Panel;
 use crate::trace::cell::{CellEvent, Look, full_name};
 use crate::trace::{Bytes, Difference, EventKind, FindingKind, NearMiss, Poll, Rank};
@@ -47,8 +47,10 @@ fn cause_of(special: bool, tag: Option<u8>, plain: Cause) -> Cause {
 impl Moc {
     /// After a deadlock: where this core is stuck, unless its program has ended.
     pub fn stuck(&self) -> Option<Stuck> {
+        let describe = |awaited: &Awaited| self.describe_wait(awaited.event);
         self.core
-            .blockage(|awaited| self.describe_wait(awaited.event))
+            .stuck_fetching()
+            .or_else(|| self.core.blockage(describe))
     }
 
     fn describe_wait(&self, event: EventKind) -> Option<Reason> {

@@ -129,6 +129,31 @@ impl Mpi {
         Err(error)
     }
 
+    /// A ready send needs its receive to be posted first in every schedule, not only in this one.
+    pub(super) fn check_readiness(&self, posted: u32, site: Site, envelope: &Envelope) {
+        let (core, from, origin) = (&self.nmad.core, envelope.from, envelope.origin);
+        let was_known = || core.order(|order| order.was_known_to(posted, from, origin.request));
+        if !Note::beside(envelope).is_ready_send() || was_known() != Some(false) {
+            return;
+        }
+        let message = format!(
+            "Rank {from} makes a ready send, but nothing ensures that rank {} has posted its receive \
+             at line {} by then. Use `MPI_Send`, or post an `MPI_Irecv` and tell the sender first.",
+            core.rank, site.line
+        );
+        let receiver = Witness {
+            core: core.rank,
+            site,
+            doing: "posts the receive".to_owned(),
+        };
+        core.report_for(
+            (from, origin.site),
+            FindingKind::Race,
+            message,
+            vec![receiver],
+        );
+    }
+
     /// Serves the others until all have come this far, and reports what nobody has received.
     pub async fn finalize(&self) {
         self.detach().await;

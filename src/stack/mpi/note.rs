@@ -13,6 +13,7 @@ pub struct Note {
     element: u8,
     /// 0 for a plain message; else from a collective's kind, and whether it blocks.
     call: u8,
+    /// Of a plain message: whether it is a ready send.
     pub root: u8,
     pub op: u8,
 }
@@ -25,6 +26,14 @@ impl Note {
             call: kind as u8 | if blocking { 0 } else { NONBLOCKING },
             ..Self::default()
         }
+    }
+
+    pub fn of_message(is_ready: bool) -> Self {
+        Self::default().with_root(is_ready.into())
+    }
+
+    pub fn is_ready_send(self) -> bool {
+        self.call == 0 && self.root == 1
     }
 
     pub fn with_root(self, root: usize) -> Self {

@@ -1,6 +1,6 @@
 //! What an `MPI_Request` stands for, and how it ends.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -33,6 +33,8 @@ pub struct Operation {
     /// The program's buffers are the library's until
     /// the program has seen the operation end.
     pub loans: RefCell<Vec<Loan>>,
+    /// When a receive was posted, in a run that checks ready sends.
+    pub posted: Cell<Option<u32>>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +83,7 @@ impl Operation {
             work,
             request,
             loans: RefCell::default(),
+            posted: Cell::default(),
         })
     }
 
@@ -165,6 +168,9 @@ impl Mpi {
                 Ok(()),
             );
         };
+        if let Some(posted) = operation.posted.get() {
+            self.check_readiness(posted, request.site, &envelope);
+        }
         let bytes = envelope.size.min(request.data.len());
         let status = Status {
             bytes,

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::note::Note;
 use super::operation::{Operation, Status, Work};
 use super::{Buffer, Communicator, Mpi, Result};
+use crate::machine::Causality;
 use crate::stack::nmad::{Outgoing, Pattern, Tag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,9 @@ pub enum Mode {
     Synchronous,
     /// At once, for a copy is sent.
     Buffered,
+    /// As a standard one. The program promises that the
+    /// receive has been posted.
+    Ready,
 }
 
 #[derive(Clone)]
@@ -74,7 +78,7 @@ impl Mpi {
         let Buffer { data, element } = message.buffer.clone();
         let mut outgoing = Outgoing::new(message.comm.group[to], message.tag(), data);
         outgoing.synchronous = mode == Mode::Synchronous;
-        outgoing.note = Note::default().carrying(element);
+        outgoing.note = Note::of_message(mode == Mode::Ready).carrying(element);
         let request = self.nmad.isend(outgoing).await;
 
         let send = Operation::new(Work::Send(message, mode), Some(request));
@@ -87,11 +91,14 @@ impl Mpi {
 
     pub async fn irecv(&self, message: Message) -> Rc<Operation> {
         let data = message.buffer.data.clone();
+        let posted = self.nmad.core.order(Causality::epoch);
         let request = match message.pattern() {
             Some(pattern) => Some(self.nmad.irecv_truncating(pattern, data).await),
             None => None,
         };
-        Operation::new(Work::Receive(message), request)
+        let receive = Operation::new(Work::Receive(message), request);
+        receive.posted.set(posted);
+        receive
     }
 
     /// The receive is posted first, and neither half waits

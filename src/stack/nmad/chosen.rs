@@ -113,6 +113,11 @@ impl Held {
 impl Nmad {
     /// Finds a message that fits, and leaves it there.
     pub async fn probe(&self, pattern: &Pattern, waits: bool) -> Option<Envelope> {
+        let found = self.look_for(pattern, waits).await;
+        found.inspect(|envelope| self.hear(envelope))
+    }
+
+    async fn look_for(&self, pattern: &Pattern, waits: bool) -> Option<Envelope> {
         let Some(question) = self.question(Topic::Sender) else {
             if waits {
                 return Some(self.wait_for_message(pattern).await);

@@ -199,6 +199,7 @@ impl Nmad {
         request.matched.set(Some(envelope));
         // The last chunk will count this off.
         request.outstanding.set(1);
+        self.hear(&envelope);
         let (from, send) = (envelope.from, envelope.origin.request);
         self.emit(NmadEvent::MessageMatched {
             request: request.id,
@@ -206,6 +207,17 @@ impl Nmad {
             send,
             waited,
         });
+    }
+
+    /// What the sender did before this message comes before what follows here.
+    pub(super) fn hear(
+        &self,
+        &Envelope {
+            from, tag, origin, ..
+        }: &Envelope,
+    ) {
+        self.core
+            .order(|order| order.hears(tag.session, from, origin.request));
     }
 
     /// The receive now expects this chunk's bytes, and one
@@ -224,6 +236,8 @@ impl Nmad {
             .outstanding
             .update(|count| count + extent.len + usize::from(!extent.is_last));
         if extent.wants_ack {
+            self.core
+                .order(|order| order.acknowledges(label.tag.session, envelope.from));
             self.answer(envelope.from, label, Control::Ack, request);
         }
     }

@@ -77,6 +77,7 @@ impl Nmad {
             data,
         );
         request.note.set(message.note);
+        self.core.order(|order| order.sends(request.id));
         let label = Label {
             tag,
             seq: self.next_sequence_number(to, tag),
@@ -232,6 +233,8 @@ impl Nmad {
 
     /// A synchronous send has found its receive.
     pub(super) fn on_ack(&self, from: Rank, label: Label) {
+        self.core
+            .order(|order| order.is_acknowledged(label.tag.session, from));
         let request = self.awaiting_ack.borrow_mut().remove(&(from, label));
         request.inspect(|request| self.count_off(request, 1));
     }

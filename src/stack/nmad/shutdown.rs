@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use super::gate::Gate;
 use super::{Envelope, Nmad};
-use crate::machine::Launcher;
+use crate::machine::{Causality, Launcher};
 use crate::trace::{Bytes, FindingKind, Holder, WrapFlags as F};
 
 /// This core's part in the job's count of unfinished work: one for each packet that is sent and not
@@ -46,6 +46,7 @@ impl Nmad {
     pub async fn leave(&self) -> Vec<Envelope> {
         let ledger = &self.ledger;
         ledger.leaving.set(true);
+        self.core.order(Causality::leaves);
         let lap = async || {
             self.progress().await;
             let idle = !self.gates.iter().any(Gate::is_sending)

@@ -4,13 +4,11 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::analysis::finding_title;
 use crate::trace::{Ending, Finding};
 use crate::ui::ShownRun;
+use crate::ui::findings::Findings;
 use crate::ui::icon::{self, icon};
 use crate::ui::text::{counted, with_backticks};
-
-const MOST_FINDINGS: usize = 50;
 
 #[derive(PartialEq, Properties)]
 pub struct VerdictProps {
@@ -23,7 +21,7 @@ pub struct VerdictProps {
 #[component]
 pub fn Verdict(props: &VerdictProps) -> Html {
     let (run, recording) = (&props.run, props.run.recording());
-    let found = recording.findings.len();
+    let found = Finding::distinct(&recording.findings).len();
     let (ending, reason) = match &recording.ending {
         Ending::Finished => ("Finished", None),
         Ending::Halted => ("Halted", None),
@@ -41,7 +39,6 @@ pub fn Verdict(props: &VerdictProps) -> Html {
     } else {
         counted(found, "finding")
     };
-    let positions = run.story.finding_positions.iter();
     html! {
         <section class={classes!("verdict", class, props.outdated.then_some("outdated"))}
             aria-label="Result" tabindex="0">
@@ -60,30 +57,7 @@ pub fn Verdict(props: &VerdictProps) -> Html {
                     { format!("Only the first {} were recorded.", counted(recording.events.len(), "event")) }
                 </p>
             }
-            for (finding, &position) in recording.findings.iter().zip(positions).take(MOST_FINDINGS) {
-                { view_finding(run, finding, props.on_seek.reform(move |_| position)) }
-            }
-            if found > MOST_FINDINGS { <p>{ format!("And {} more.", found - MOST_FINDINGS) }</p> }
+            <Findings run={run.clone()} on_seek={&props.on_seek} />
         </section>
-    }
-}
-
-fn view_finding(run: &ShownRun, finding: &Finding, onclick: Callback<MouseEvent>) -> Html {
-    let chip = &run.recording().chip;
-    html! {
-        <div class="finding" title="Go to this step" {onclick}>
-            <button class="link">
-                { format!("{} · {}, line {}", finding_title(finding.kind), chip.name_of(finding.core), run.line_of(finding.site)) }
-            </button>
-            <p>{ with_backticks(&finding.message) }</p>
-            <ul>
-                for witness in &finding.witnesses {
-                    <li>
-                        <strong>{ format!("Line {}: ", run.line_of(witness.site)) }</strong>
-                        { with_backticks(&format!("{} {}", chip.name_of(witness.core), witness.doing)) }
-                    </li>
-                }
-            </ul>
-        </div>
     }
 }

@@ -1,5 +1,5 @@
 //! Accesses that miss the fast path and yet need no host and break no loan: those to backed
-//! memory, and those beside a lent range. They are made without leaving the interpreter.
+//! or watched memory, and those beside a lent range. They are made without leaving the interpreter.
 
 use super::{Located, Memory, Pointer};
 use crate::c::bytecode::Scalar;
@@ -12,9 +12,15 @@ impl Memory {
             .filter(|&located| !located.is_device() && !self.is_lent(located, len, access))
     }
 
-    /// `None` leaves the access to the slow path, here and below.
+    /// `None` leaves the access to the slow path, here and below. `position` follows the instruction.
     #[inline(never)]
-    pub fn load_by_detour(&mut self, at: Pointer, scalar: Scalar, volatile: bool) -> Option<u64> {
+    pub fn load_by_detour(
+        &mut self,
+        at: Pointer,
+        scalar: Scalar,
+        volatile: bool,
+        position: usize,
+    ) -> Option<u64> {
         let len = scalar.size();
         let from = self.unhindered(at, len, Access::Read)?;
         let raw = match &self.outside {
@@ -27,23 +33,40 @@ impl Memory {
                 u64::from_le_bytes(raw)
             }
         };
+        self.leave_imprint_of(position, from, len as u64, Access::Read, volatile);
         Some(scalar.decode(raw))
     }
 
     #[inline(never)]
-    pub fn store_by_detour(&mut self, at: Pointer, bytes: &[u8], volatile: bool) -> Option<()> {
+    pub fn store_by_detour(
+        &mut self,
+        at: Pointer,
+        bytes: &[u8],
+        volatile: bool,
+        position: usize,
+    ) -> Option<()> {
         let to = self.unhindered(at, bytes.len(), Access::Write)?;
-        (!volatile || !self.is_backed()).then(|| self.write_at(to, bytes))
+        (!volatile || !self.is_backed()).then(|| {
+            self.leave_imprint_of(position, to, bytes.len() as u64, Access::Write, volatile);
+            self.write_at(to, bytes);
+        })
     }
 
     #[inline(never)]
-    pub fn copy_by_detour(&mut self, to: Pointer, from: Pointer, len: usize) -> Option<()> {
+    pub fn copy_by_detour(
+        &mut self,
+        to: Pointer,
+        from: Pointer,
+        len: usize,
+        position: usize,
+    ) -> Option<()> {
         const SMALL: usize = 128;
         let mut room = [0; SMALL];
         let bytes = room.get_mut(..len).filter(|_| len > 0)?;
         let from = self.unhindered(from, len, Access::Read)?;
         self.make_present(from, len);
         self.read_at(from, bytes);
-        self.store_by_detour(to, bytes, false)
+        self.leave_imprint_of(position, from, len as u64, Access::Read, false);
+        self.store_by_detour(to, bytes, false, position)
     }
 }

@@ -53,6 +53,7 @@ impl Memory {
             stacks: std::array::from_fn(|_| Stack::default()),
             devices: BTreeMap::new(),
             loans: Loans::default(),
+            journal: Default::default(),
             origins: Vec::new(),
             changes: 0,
             site: Site::default(),

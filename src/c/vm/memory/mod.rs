@@ -8,6 +8,7 @@ mod bytes;
 mod detour;
 mod fault;
 mod heap;
+mod journal;
 mod layout;
 mod loans;
 mod origins;
@@ -27,6 +28,7 @@ use crate::c::limits;
 use crate::trace::Site;
 use bytes::Segment;
 use heap::Heap;
+use journal::Journal;
 use loans::{Lending, Loans};
 use stack::Stack;
 
@@ -67,6 +69,8 @@ struct Object {
     region: Region,
     is_alive: bool,
     is_read_only: bool,
+    /// Whether other cores can reach it, so that accesses leave imprints.
+    is_watched: bool,
     /// How often the same local has come into scope again.
     renewals: u16,
     role: Role,
@@ -84,6 +88,7 @@ impl Object {
             region: Region::Device,
             is_alive: false,
             is_read_only: false,
+            is_watched: false,
             renewals: 0,
             role: Role::Device,
             lending: Lending::default(),
@@ -140,6 +145,7 @@ pub struct Memory {
     stacks: [Stack; limits::CALL_STACKS],
     devices: BTreeMap<usize, String>,
     loans: Loans,
+    journal: Journal,
     /// By slot.
     origins: Vec<Option<Site>>,
     /// Counts writes and allocations that really changed something.
@@ -190,7 +196,7 @@ impl Memory {
             self.objects.push(Object::vacant(slot));
         }
         let start = self.objects[slot].start.next_generation().at(address);
-        let plain = if self.is_backed() || region == Region::Device {
+        let plain = if self.is_never_plain() || region == Region::Device {
             0
         } else {
             size
@@ -223,10 +229,15 @@ impl Memory {
         }
     }
 
+    #[inline]
+    fn is_never_plain(&self) -> bool {
+        self.is_backed() || self.journal.watches_all
+    }
+
     fn update_fast_path(&mut self, slot: usize) {
-        let is_backed = self.is_backed();
+        let is_never_plain = self.is_never_plain();
         let object = &mut self.objects[slot];
-        let plain = if is_backed || object.region == Region::Device {
+        let plain = if is_never_plain || object.is_watched || object.region == Region::Device {
             0
         } else {
             object.size

@@ -75,6 +75,11 @@ pub(super) fn serve_locks(library: &Rc<Nmad>, world: u32) {
         library.clone(),
         RefCell::new(FnvHashMap::<u64, Queue>::default()),
     );
+    for service in ["locks", "grants"] {
+        library
+            .core
+            .order(|order| order.hide(session_of(world, service)));
+    }
     library.serve(
         session_of(world, "locks"),
         Urgency::AtOnce,
@@ -126,6 +131,10 @@ impl Mpi {
             self.wait_for_all(&[window.awaiting(target, GRANT, grant)])
                 .await;
             window.targets.borrow_mut()[target].lock = Some(lock);
+            let number = lock_number(&window.comm, target);
+            self.nmad
+                .core
+                .order(|order| order.locks(number, lock == Lock::Exclusive));
         }
         Ok(())
     }
@@ -134,7 +143,12 @@ impl Mpi {
         window.check_locked(targets)?;
         self.flush(window, targets).await;
         for &target in targets {
-            window.targets.borrow_mut()[target].lock = None;
+            let exclusive =
+                window.targets.borrow_mut()[target].lock.take() == Some(Lock::Exclusive);
+            let number = lock_number(&window.comm, target);
+            self.nmad
+                .core
+                .order(|order| order.unlocks(number, exclusive));
             self.tell_keeper(window, target, UNLOCK).await;
         }
         Ok(())

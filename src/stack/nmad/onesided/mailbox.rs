@@ -92,6 +92,7 @@ impl OneSided {
         }
         let Item { from, op, data } =
             self.mailbox.borrow_mut().queues[queue as usize].pop_front()?;
+        self.nmad.core.order(|order| order.learns_of(from, op));
         self.emit(Event::Dequeued {
             op,
             from,
@@ -149,6 +150,8 @@ impl OneSided {
             nmad.refuse_too_long(request, &request.data, envelope).await;
         }
         nmad.copy(&notice.data, &request.data).await;
+        nmad.core
+            .order(|order| order.learns_of(from, origin.request));
         target.notice.get_or_init(|| notice);
         self.emit(Event::Noticed {
             op: origin.request,

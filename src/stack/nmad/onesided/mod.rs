@@ -62,6 +62,9 @@ impl OneSided {
             open: RefCell::default(),
             mailbox: RefCell::default(),
         });
+        for service in [this.calls, this.replies, this.refusals] {
+            nmad.core.order(|order| order.hide(service.session));
+        }
         let (target, origin) = (this.clone(), this.clone());
         nmad.serve(
             this.calls.session,

@@ -108,7 +108,7 @@ impl OneSided {
             _ => parts.operand,
         };
         let request = nmad.new_request(Purpose::Other(awaited(operation)), local);
-        let mut steps = Vec::new();
+        let (mut steps, is_answered) = (Vec::new(), parts.reply.is_some());
         if let Some(into) = parts.reply {
             steps.push(nmad.irecv(Pattern::exactly(to, self.replies), into).await);
         }
@@ -130,6 +130,7 @@ impl OneSided {
             buffer,
             head,
         });
+        nmad.core.order(|order| order.issues(to, op));
         steps.push(nmad.call(to, self.calls, header, &body, 0).await);
 
         self.open.borrow_mut().insert((to, op), request.clone());
@@ -139,6 +140,9 @@ impl OneSided {
                 this.nmad.wait(step).await;
             }
             this.open.borrow_mut().remove(&(to, op));
+            if is_answered {
+                this.nmad.core.order(|order| order.is_answered(to, op));
+            }
             let head = this.head_of(&whole.data);
             this.emit(Event::Completed {
                 op,

@@ -6,7 +6,7 @@ use bytemuck::pod_collect_to_vec;
 
 use super::header::{BYTES, Header, Span};
 use super::{Notice, OneSided};
-use crate::machine::{Access, Address};
+use crate::machine::{self, Access, Address, Causality, Deed};
 use crate::stack::nmad::rpc::Call;
 use crate::stack::nmad::{Data, Outgoing};
 use crate::trace::{Bytes, FindingKind, OneSidedEvent as Event, Operation, Rank};
@@ -99,6 +99,7 @@ impl OneSided {
             ),
         };
         let memory = self.memory(visit, &spans)?;
+        core.order(|order| self.check_for_races(order, visit, &spans));
         let place = match operation {
             Operation::Enqueue => core.name(&format!("queue {}", self.check_queue(visit)?)),
             _ => self.name_of(&memory),
@@ -129,6 +130,27 @@ impl OneSided {
             head,
         });
         Ok(answer)
+    }
+
+    fn check_for_races(&self, order: &Causality, visit: &Visit, spans: &[Span]) {
+        let deed = match visit.operation {
+            Operation::Put => Deed::Put,
+            Operation::Get => Deed::Get,
+            Operation::Update if visit.header.operand_len == 0 => Deed::Fetch,
+            Operation::Update => Deed::Update,
+            Operation::Enqueue | Operation::Fence => return,
+        };
+        let visit = machine::Visit {
+            from: visit.from,
+            op: visit.op,
+            site: visit.call.envelope.origin.site,
+            deed,
+            is_answered: visit.header.wants_reply != 0,
+            // Only MPI's service has a combiner.
+            is_in_order: self.combiner.is_none(),
+        };
+        let bytes = |span: &Span| span.start.flat()..span.start.plus(span.len as usize).flat();
+        order.serves(visit, spans.iter().map(bytes));
     }
 
     async fn take_body(&self, visit: &Visit, operand: &Data) {
