@@ -13,7 +13,7 @@ use crate::ui::icon::{self, icon};
 use crate::ui::text::with_backticks;
 use crate::ui::{ShownRun, disk};
 
-/// A file takes up to 300 bytes an event, and the page holds it twice.
+/// A file takes about 100 bytes an event, and the page holds it twice.
 const MOST_EVENTS: usize = 250_000;
 
 #[derive(PartialEq, Properties)]
