@@ -1,5 +1,7 @@
 //! What an actor is about to do, in a few words.
 
+use std::fmt;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -101,6 +103,12 @@ impl Intent {
     }
 }
 
+impl fmt::Display for Intent {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.actor, self.action)
+    }
+}
+
 struct Words<'a> {
     chip: &'a Chip,
     names: &'a Names,
@@ -129,7 +137,7 @@ impl Words<'_> {
             EventKind::FlagWrite {
                 flag, owner, value, ..
             } => {
-                let verb = if value == 0 { "lowers" } else { "raises" };
+                let verb = if value == 0 { "clears" } else { "raises" };
                 format!("{verb} `{}` in {}", flag.label(self.names), self.mpb(owner))
             }
             EventKind::FlagRead { flag, value, .. } => {

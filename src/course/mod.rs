@@ -3,6 +3,7 @@
 //! `docs/lessons.md` describes the format.
 
 mod case;
+mod challenge;
 mod check;
 mod delivery;
 mod evidence;
@@ -36,6 +37,7 @@ pub mod work;
 use std::rc::Rc;
 
 pub use case::{Case, Purpose};
+pub use challenge::Challenge;
 pub use check::Check;
 pub use evidence::{Evidence, TooLong};
 pub use examples::{EXAMPLES, Example};

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::matcher::Matcher;
 use super::measure::Measure;
-use super::{Check, Evidence, Exercise, Prose};
+use super::{Challenge, Check, Evidence, Exercise, Prose};
 use crate::run::{SettingError, Settings};
 
 /// A few paragraphs about one step of the run.
@@ -28,6 +28,7 @@ pub struct Page {
     values: BTreeMap<String, Measure>,
     #[serde(rename = "predict")]
     pub prediction: Option<Prediction>,
+    pub challenge: Option<Challenge>,
     pub exercise: Option<Exercise>,
 }
 
@@ -138,6 +139,9 @@ impl Page {
                     .iter()
                     .flat_map(|choice| [&choice.text, &choice.why]),
             );
+        }
+        if self.challenge.is_some() && (self.prediction.is_some() || self.exercise.is_some()) {
+            return Err("a challenge shares its page with no `predict` or `exercise`".to_owned());
         }
         if let Some(exercise) = &self.exercise {
             let about_a_run =

@@ -52,8 +52,8 @@ impl Place {
     }
 }
 
-fn told(Move { intent, .. }: &Move) -> String {
-    format!("{} {}", intent.actor, intent.action)
+fn told(chosen: &Move) -> String {
+    chosen.intent.to_string()
 }
 
 /// What the actors have done that any other could notice, in the order of their turns.

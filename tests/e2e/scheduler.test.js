@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible } from "./harness.js";
+import { assertAccessible, withSite } from "./harness.js";
 import { button, changeSetting, finalOutput, marks, told, withExample } from "./page-helpers.js";
 import { choose, openTab, runs } from "./scheduler-helpers.js";
 
@@ -68,4 +68,34 @@ test("Play stops at a breakpoint, which moves with its line", () =>
     assert.deepEqual(await marked.allTextContents(), ["22"]);
     await page.keyboard.press("Shift+N");
     await told(page, "RCCE_get");
+  }));
+
+test("a lesson's challenge is met by choosing with the keyboard", () =>
+  withSite({ hash: "#lesson/flag-protocol" }, async (page) => {
+    const challenge = page.getByRole("region", { name: "Challenge" });
+    await told(page, "about to start");
+    await openTab(page, "Who goes next");
+    await page.getByText("A prediction hides what comes next").waitFor();
+    for (const name of ["Continue", "Show me", "Continue", "Show a way"]) {
+      await button(page, name).click();
+    }
+    const way = await challenge.getByRole("listitem").allTextContents();
+    assert.equal(way.length, 4);
+    await assertAccessible(page, ".challenge");
+    const moves = page.locator(".moves[aria-busy=false]").getByRole("button");
+    await moves.first().focus();
+    for (const name of way) {
+      await moves.filter({ hasText: name }).waitFor();
+      await page.keyboard.press("Enter");
+    }
+    await challenge.getByText("lost signal").waitFor();
+    await page.keyboard.press("End");
+    await told(page, "Deadlock");
+
+    await button(page, "Start again").click();
+    await challenge.getByText("Choose the steps").waitFor();
+    assert.deepEqual(await runs(page).locator("option").allTextContents(), [
+      "First run · no findings",
+      "Fork 1 · Deadlock",
+    ]);
   }));

@@ -86,7 +86,8 @@ impl App {
             Topic::Lesson(lesson) => html! {
                 <LessonPane key={format!("{:p}", *lesson)} lesson={lesson.clone()} program={program(&self.job).to_owned()}
                     run={self.scheduler.branches.first().map(|first| first.run.clone())}
-                    position={self.position_in_first_run()}
+                    position={self.position_in_first_run()} on_choose={&actions.choose}
+                    on_stage={self.player.moment().map(|moment| moment.run.clone())}
                     reveals={self.reveals} on_horizon={&actions.horizon} on_load={&actions.configure}
                     on_show={&actions.stage} on_seek={&actions.show}
                     on_next={self.next_lesson().map(|_| actions.next_lesson.clone())} />

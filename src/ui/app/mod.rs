@@ -13,8 +13,8 @@ use yew::prelude::*;
 
 use super::desk::{Desk, FileAction};
 use super::player::{Command, Player};
-use super::scheduler::{self, Scheduler};
 use super::shelf::{self, Shelf};
+use super::scheduler::{self, Scheduler, Tab};
 use super::topic::Topic;
 use super::{ShownRun, draft, header, keys, menu};
 use crate::analysis::Depth;
@@ -68,6 +68,7 @@ pub enum Message {
 struct Actions {
     seek: Callback<usize>,
     show: Callback<usize>,
+    choose: Callback<()>,
     open: Callback<usize>,
     horizon: Callback<Option<usize>>,
     next_lesson: Callback<()>,
@@ -110,6 +111,7 @@ impl Component for App {
                 seek: command.reform(Command::Seek),
                 open: command.reform(Command::OpenPackets),
                 show: link.callback(|at| Message::Scheduler(scheduler::Action::ShowInFirst(at))),
+                choose: link.callback(|()| Message::Scheduler(scheduler::Action::Open(Tab::Moves))),
                 horizon: command.reform(Command::Horizon),
                 next_lesson: link.callback(|()| Message::OpenNextLesson),
                 shelf: link.callback(Message::Shelf),

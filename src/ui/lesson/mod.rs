@@ -1,5 +1,6 @@
 //! The lesson pane: one page at a time, kept in step with the run on the stage.
 
+mod challenge;
 mod exercise;
 mod goals;
 mod hand_in;
@@ -28,6 +29,10 @@ pub struct LessonProps {
     pub program: AttrValue,
     pub run: Option<Rc<ShownRun>>,
     pub position: usize,
+    /// The same run, or a fork of it.
+    pub on_stage: Option<Rc<ShownRun>>,
+    /// Opens the list of who goes next.
+    pub on_choose: Callback<()>,
     /// When it grows, the open prediction is answered.
     pub reveals: usize,
     pub on_seek: Callback<usize>,

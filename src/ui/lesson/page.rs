@@ -1,5 +1,6 @@
 use yew::prelude::*;
 
+use super::challenge::ChallengeCard;
 use super::exercise::ExerciseCard;
 use super::prediction::prediction_card;
 use super::prose::prose;
@@ -41,6 +42,7 @@ impl LessonPane {
                             <p class="lesson-aside">{ "The run waits here for your answer." }</p>
                         }
                     }
+                    { self.view_challenge(context) }
                     if page.exercise.is_some() {
                         { self.view_exercise(context) }
                     }
@@ -49,6 +51,18 @@ impl LessonPane {
                 { self.view_footer(context) }
             </section>
         }
+    }
+
+    fn view_challenge(&self, context: &Context<Self>) -> Option<Html> {
+        let (props, lesson) = (context.props(), &context.props().lesson);
+        let index = self.progress.page(lesson);
+        let challenge = self.fit(lesson).and(self.page(lesson).challenge.clone())?;
+        let files = lesson.job(lesson.text_of(lesson.program_of(index))).files;
+        let run = props.on_stage.clone().filter(|run| run.job.files == files);
+        Some(html! {
+            <ChallengeCard key={index} {challenge} {run} on_choose={&props.on_choose}
+                on_restart={context.link().callback(move |()| Action::Turn(index))} />
+        })
     }
 
     fn view_exercise(&self, context: &Context<Self>) -> Html {
@@ -137,8 +151,8 @@ impl LessonPane {
 }
 
 fn activity(page: &Page) -> &'static str {
-    match page.exercise {
-        Some(_) => "Your turn",
-        None => "Watch",
+    match page.exercise.is_some() || page.challenge.is_some() {
+        true => "Your turn",
+        false => "Watch",
     }
 }
