@@ -88,8 +88,7 @@ fn a_put_that_goes_first_leaves_no_stale_line() {
     assert!(fork.recording.stdout().starts_with("At first: 42\n"));
 }
 
-#[test]
-fn the_frame_that_arrives_first_wins_a_wildcard() {
+fn gather() -> Job {
     let mut job = Job::new(
         "any.c",
         r#"#include <stdio.h>
@@ -107,7 +106,39 @@ fn the_frame_that_arrives_first_wins_a_wildcard() {
         }"#,
     );
     job.settings.cores = 3;
-    let start = Place::start(&job);
+    job
+}
+
+#[test]
+fn a_wildcard_that_asks_offers_each_sender() {
+    let mut job = gather();
+    job.settings.set("answers", "chosen").unwrap();
+    let mut place = Place::start(&job);
+    let offers_both = |place: &Place| {
+        let offers = place.offers();
+        offers
+            .iter()
+            .filter(|offer| offer.contains("receives"))
+            .count()
+            == 2
+    };
+    while !offers_both(&place) {
+        place.position += 1;
+    }
+    let fork = place.choose("Rank 0 receives the message from rank 2");
+    assert_eq!(fork.recording.stdout(), "21");
+    assert!(
+        place
+            .survey()
+            .waiting
+            .iter()
+            .all(|(core, _)| core.index() != 0)
+    );
+}
+
+#[test]
+fn the_frame_that_arrives_first_wins_a_wildcard() {
+    let start = Place::start(&gather());
     let both_sent = start
         .choose("Rank 1 sends 4 B to rank 0")
         .choose("Rank 2")

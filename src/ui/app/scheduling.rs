@@ -37,6 +37,12 @@ impl App {
                 }
             }
             Action::ToggleKind(kind) => self.scheduler.breakpoints.toggle_kind(kind),
+            Action::Check => {
+                let on_news = self.scheduler.on_action.reform(Action::Checked);
+                self.scheduler.checking.start(&self.job, on_news);
+            }
+            Action::StopCheck => self.scheduler.checking.stop(),
+            Action::Checked(news) => self.scheduler.checking.receive(news, &self.job),
             Action::NextBreak => {
                 let limit = self.player.moment().map_or(0, Moment::limit);
                 self.break_between(position, limit);

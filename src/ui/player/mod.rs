@@ -13,7 +13,7 @@ use super::{Moment, ShownRun};
 use crate::analysis::{Depth, Layer, Playhead};
 
 use controls::Controls;
-pub use narration::Narration;
+pub use narration::{Narration, refusal};
 
 const SPEEDS: [f64; 6] = [0.5, 1.0, 2.0, 4.0, 16.0, 64.0];
 const NORMAL_SPEED: usize = 1;

@@ -49,7 +49,7 @@ fn step(moment: &Moment) -> (bool, Html) {
     }
 }
 
-fn refusal(error: &RunError, names_file: bool) -> Html {
+pub fn refusal(error: &RunError, names_file: bool) -> Html {
     let file = |found: &Diagnostic| {
         if names_file {
             format!(" of {}", found.file)

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::analysis::finding_title;
 use crate::run::{Job, Move};
-use crate::trace::Ending;
+use crate::trace::{Ending, EventKind};
 use crate::ui::ShownRun;
 
 /// Each may hold millions of events. The oldest but the first makes room.
@@ -14,6 +14,8 @@ const MOST_RUNS: usize = 6;
 #[derive(Clone)]
 pub enum Origin {
     Chosen(Move),
+    /// A check found it, and gives it this name.
+    Found(String),
 }
 
 pub struct Branch {
@@ -93,6 +95,15 @@ impl Branches {
                 branch.chosen_up_to = Some(branch.position);
                 branch.name = self.name_of_fork();
             }
+            Some(Origin::Found(name)) => {
+                // A check is of the text in the editor, which may not have been run.
+                let is_related = |old: &Branch| old.run.job.files == branch.run.job.files;
+                if !self.first().is_some_and(is_related) {
+                    *self = Self::default();
+                }
+                self.all.retain(|old| old.name != name);
+                (branch.name, branch.position) = (name, point_of(&branch.run));
+            }
         }
         if self.all.len() == MOST_RUNS {
             self.all.remove(1);
@@ -114,4 +125,16 @@ impl Branches {
         self.forks_made += 1;
         format!("Fork {}", self.forks_made)
     }
+}
+
+/// Where a run shows what it was found for: its first finding, or else all of its output.
+fn point_of(run: &ShownRun) -> usize {
+    let mut events = run.recording().events.iter();
+    let last_print = || {
+        events
+            .rposition(|event| event.kind == EventKind::Print)
+            .map(|step| step + 1)
+    };
+    let finding = run.story.finding_positions.first().copied();
+    finding.or_else(last_print).unwrap_or(0)
 }

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::breakpoint_panel::BreakpointPanel;
+use super::check_panel::CheckPanel;
 use super::moves::Moves;
 use super::{Action, Scheduler};
 use crate::run::Job;
@@ -15,12 +16,14 @@ pub enum Tab {
     Timeline,
     Moves,
     Breakpoints,
+    Check,
 }
 
-const TABS: [(Tab, &str); 3] = [
+const TABS: [(Tab, &str); 4] = [
     (Tab::Timeline, "Timeline"),
     (Tab::Moves, "Who goes next"),
     (Tab::Breakpoints, "Breakpoints"),
+    (Tab::Check, "Check"),
 ];
 
 impl Scheduler {
@@ -33,9 +36,13 @@ impl Scheduler {
         running: bool,
         timeline: Html,
     ) -> Html {
-        let on_action = &self.on_action;
+        let (on_action, veiled) = (&self.on_action, moment.is_some_and(Moment::is_veiled));
         let contents = match (self.tab, moment.cloned()) {
             (Tab::Timeline, _) => None,
+            (Tab::Check, _) => Some(html! {
+                <CheckPanel latest={self.checking.latest.clone()} {veiled} {on_action}
+                    outdated={self.checking.latest.as_ref().is_some_and(|latest| !latest.is_about(job))} />
+            }),
             (Tab::Moves | Tab::Breakpoints, None) => {
                 Some(html! { <p class="hint">{ "There is no run yet." }</p> })
             }
@@ -54,7 +61,7 @@ impl Scheduler {
                     <div role="tablist" aria-label="Under the player">
                         for (tab, name) in TABS { { self.tab_button(tab, name) } }
                     </div>
-                    if runs.len() > 1 && !moment.is_some_and(Moment::is_veiled) {
+                    if runs.len() > 1 && !veiled {
                         <Choice label="Run on the stage"
                             title="Switch between the first run and the others"
                             chosen={self.branches.current()} options={runs}

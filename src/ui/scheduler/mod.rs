@@ -3,6 +3,8 @@
 mod branches;
 mod breakpoint_panel;
 mod breakpoints;
+mod check_panel;
+mod checking;
 mod deck;
 mod moves;
 
@@ -12,12 +14,14 @@ use crate::analysis::Happening;
 use crate::run::Job;
 pub use branches::{Branches, Origin};
 pub use breakpoints::{Breakpoints, Gutter};
+use checking::{Check, Checking};
 pub use deck::Tab;
 
 pub struct Scheduler {
     pub tab: Tab,
     pub branches: Branches,
     pub breakpoints: Breakpoints,
+    pub checking: Checking,
     pub on_action: Callback<Action>,
 }
 
@@ -37,13 +41,16 @@ pub enum Action {
     ToggleKind(Happening),
     NextBreak,
     PreviousBreak,
+    Check,
+    StopCheck,
+    Checked(Check),
 }
 
 impl Action {
     pub fn of_key(key: &str) -> Option<Self> {
         Some(match key {
-            "w" => Action::Open(Tab::Moves),
             "t" => Action::Open(Tab::Timeline),
+            "w" => Action::Open(Tab::Moves),
             "b" => Action::ToggleCurrentLine,
             "n" => Action::NextBreak,
             "N" => Action::PreviousBreak,
@@ -58,13 +65,16 @@ impl Scheduler {
             tab: Tab::Timeline,
             branches: Branches::default(),
             breakpoints: Breakpoints::default(),
+            checking: Checking::default(),
             on_action,
         }
     }
 
     /// For a new topic.
     pub fn clear(&mut self) {
-        *self = Self::new(self.on_action.clone());
+        self.tab = Tab::Timeline;
+        (self.branches, self.breakpoints) = Default::default();
+        self.checking.clear();
     }
 
     pub fn gutter(&self) -> Gutter {
