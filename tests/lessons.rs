@@ -201,6 +201,41 @@ fn the_capstone_takes_any_safe_pipelined_tree_and_nothing_less() {
     assert!(circumstances.contains("another order"), "{circumstances}");
 }
 
+#[test]
+fn repairs_that_work_in_the_default_order_alone_fail() {
+    let flags = lesson("flag-protocol");
+    let delay = "for (volatile int i = 0; i < 999; i++); RCCE_put(";
+    let delayed = edited(&flags.start, &[("RCCE_put(", delay)]);
+    assert!(missed(&grade(&flags, &delayed)).contains(&0));
+
+    let cache = lesson("stale-cache");
+    let once = ("while (*box", "RC_cache_invalidate(); while (*box");
+    assert!(missed(&grade(&cache, &edited(&cache.start, &[once]))).contains(&0));
+}
+
+#[test]
+fn naming_the_source_is_right_but_keeps_a_half_waiting() {
+    let lesson = lesson("wildcard-race");
+    let named = edited(&lesson.start, &[("MPI_ANY_SOURCE", "i")]);
+    assert_eq!(missed(&grade(&lesson, &named)), [2]);
+}
+
+#[test]
+fn a_challenge_must_be_met_by_its_way() {
+    let mut lesson = lesson("flag-protocol");
+    let mut pages = lesson.pages.iter_mut();
+    pages
+        .find_map(|page| page.challenge.as_mut())
+        .unwrap()
+        .way
+        .pop();
+    let problems = lesson.vet_pages();
+    assert!(
+        problems[0].to_string().contains("does not meet"),
+        "{problems:?}"
+    );
+}
+
 fn read(lesson: &Lesson, program: &str) -> Reading {
     Reading::new(lesson, &lesson.job(program), &record(lesson, program))
 }

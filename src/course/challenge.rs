@@ -8,7 +8,7 @@ use crate::trace::Recording;
 #[serde(deny_unknown_fields)]
 pub struct Challenge {
     pub goal: Prose,
-    checks: Vec<Check>,
+    pub(super) checks: Vec<Check>,
     /// Moves that meet the goal from the page's step, in the words of the page's list.
     pub way: Vec<String>,
     /// Shown once it is met.

@@ -121,7 +121,14 @@ impl Page {
         self.adjust(&mut Settings::default())
             .map_err(|error| error.to_string())?;
         let proof = self.prediction.iter().flat_map(|asked| &asked.proof);
-        if self.facts.iter().chain(proof).any(Check::is_for_goals_only) {
+        let challenged = self.challenge.iter().flat_map(|asked| &asked.checks);
+        if self
+            .facts
+            .iter()
+            .chain(proof)
+            .chain(challenged)
+            .any(Check::is_for_goals_only)
+        {
             return Err("only a goal can have `arrives` or `beats_reference`".to_owned());
         }
         let mut texts = vec![&self.body];

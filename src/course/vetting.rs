@@ -52,11 +52,17 @@ impl Lesson {
                 continue;
             }
             previous = previous.filter(|_| self.share_settings(index.saturating_sub(1), index));
-            let fit = record(&self.job_at(index, self.text_of(program))).and_then(|recording| {
+            let job = self.job_at(index, self.text_of(program));
+            let fit = record(&job).and_then(|recording| {
                 let evidence = Evidence::new(&recording).map_err(|error| error.to_string())?;
                 page.fit(&evidence).map_err(|misfit| misfit.to_string())
             });
             match fit {
+                Ok(fit) if let Some(challenge) = &page.challenge => {
+                    let tried = challenge.try_way(&job, self.depth, fit.position);
+                    problems.extend(tried.err().map(|why| problem(page, &why)));
+                    previous = None;
+                }
                 Ok(fit) if previous <= Some(fit.position) => {
                     previous = fit.reveal.or(Some(fit.position));
                 }

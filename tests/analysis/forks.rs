@@ -125,7 +125,7 @@ fn a_wildcard_that_asks_offers_each_sender() {
     while !offers_both(&place) {
         place.position += 1;
     }
-    let fork = place.choose("Rank 0 receives the message from rank 2");
+    let fork = place.choose("receives the message from rank 2");
     assert_eq!(fork.recording.stdout(), "21");
     assert!(
         place

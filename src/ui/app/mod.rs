@@ -13,8 +13,8 @@ use yew::prelude::*;
 
 use super::desk::{Desk, FileAction};
 use super::player::{Command, Player};
-use super::shelf::{self, Shelf};
 use super::scheduler::{self, Scheduler, Tab};
+use super::shelf::{self, Shelf};
 use super::topic::Topic;
 use super::{ShownRun, draft, header, keys, menu};
 use crate::analysis::Depth;
