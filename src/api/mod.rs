@@ -23,6 +23,11 @@ pub use secret::{Secret, Secrets};
 /// Finds the learner's own header `name`, included from the file named `from`.
 pub type FindHeader<'a> = &'a dyn Fn(&str, &str) -> Option<SourceFile>;
 
+/// Whether one of the lab's libraries has a function of this name.
+pub fn provides(function: &str) -> bool {
+    Function::named(function).is_some()
+}
+
 /// A compiled program whose library calls are all resolved.
 pub struct Linked {
     pub program: Arc<Program>,
@@ -202,6 +207,6 @@ impl Environment for Libraries<'_> {
     }
 
     fn provides(&self, function: &str) -> bool {
-        Function::named(function).is_some()
+        provides(function)
     }
 }

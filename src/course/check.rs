@@ -8,6 +8,7 @@ use super::delivery::{Arrives, Delivered, Receives};
 use super::matcher::Matcher;
 use super::measure::Measure;
 use super::{Case, Evidence};
+use crate::api;
 use crate::run::Secret;
 use crate::trace::{EventKind, Rank};
 
@@ -68,7 +69,15 @@ impl TryFrom<Map<String, Value>> for Check {
             (None, None) if Measure::deserialize(&table).is_ok() => Err(Error::custom(
                 "this check needs `is`, `min`, `max` or `beats_reference`",
             )),
-            (None, None) => Claim::deserialize(table).map(Check),
+            (None, None) => match Claim::deserialize(table)? {
+                // A misspelt name would forbid nothing.
+                Claim::NeverCalls(ref names)
+                    if let Some(name) = names.iter().find(|name| !api::provides(name)) =>
+                {
+                    Err(Error::custom(format!("no library of the lab has `{name}`")))
+                }
+                claim => Ok(Check(claim)),
+            },
         }
     }
 }

@@ -152,7 +152,10 @@ impl<L: Lab> Grading<'_, L> {
             if index == MOST_OUTPUTS {
                 let why = format!("The program has more than {MOST_OUTPUTS} different outputs.");
                 return self.doubt(trial, &why);
-            } else if self.grade.failure.is_none() {
+            }
+            let Schedule { settings, order } = &variant.schedule;
+            let is_judged = (settings, order) == (&job.settings, &job.order);
+            if !is_judged && self.grade.failure.is_none() {
                 self.replay(trial, &variant.schedule, ANOTHER_ORDER).await;
             }
         }
@@ -240,6 +243,10 @@ fn describe(error: &RunError) -> String {
 /// Goals cannot be judged on a run that the lab has cut short.
 fn ran_its_course(recording: &Recording) -> Result<(), String> {
     match &recording.ending {
+        // The advice to raise a setting is no use to someone whose settings are ignored.
+        Ending::Limit(why) if let Some((why, _)) = why.split_once(" If not, raise") => {
+            Err(why.to_owned())
+        }
         Ending::Limit(why) | Ending::CannotRun(why) => Err(why.clone()),
         Ending::Stopped => Err("The run was stopped.".to_owned()),
         _ if recording.events_cut => {

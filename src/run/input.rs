@@ -18,6 +18,11 @@ pub struct Input {
 }
 
 impl Input {
+    /// Whether they differ in what a learner can change, which secrets are not.
+    pub fn differs_from(&self, other: &Input) -> bool {
+        self.stdin != other.stdin || self.files != other.files
+    }
+
     /// Says why it does not fit a folder of `capacity` bytes, which also bounds standard input.
     pub fn check(&self, capacity: usize) -> Result<(), String> {
         let bytes: usize = self.files.iter().map(|file| file.bytes.len()).sum();

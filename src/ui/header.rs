@@ -17,7 +17,7 @@ pub const KEYS_MENU: &str = "keys";
 pub struct HeaderProps {
     pub lessons: Rc<[Rc<Lesson>]>,
     pub topic: Topic,
-    pub under_map: Html,
+    pub map_tools: Html,
     /// The menu of settings.
     pub children: Html,
 }
@@ -34,7 +34,7 @@ pub fn Header(props: &HeaderProps) -> Html {
             { super::focus::skip_buttons() }
             <span class="brand"><img src="icon.svg" alt="" /><span>{ "Underpass" }</span></span>
             <CourseMap lessons={props.lessons.clone()} topic={props.topic.clone()}
-                footer={props.under_map.clone()} />
+                tools={props.map_tools.clone()} />
             <a class="button" href={playground.link()} aria-current={example.map(|_| "page")}>
                 { "Playground" }
             </a>

@@ -14,7 +14,8 @@ use crate::course::{Advance, Lesson, Outline, Unit, glossary};
 pub struct MapProps {
     pub lessons: Rc<[Rc<Lesson>]>,
     pub topic: Topic,
-    pub footer: Html,
+    /// Goes among the heading's buttons.
+    pub tools: Html,
 }
 
 /// The header's button, which names the open lesson, and the dialog that it opens.
@@ -38,7 +39,7 @@ pub fn CourseMap(props: &MapProps) -> Html {
         })
     };
     let (open, close) = (set_open(true), set_open(false));
-    // A lesson may also be opened from the footer.
+    // A lesson may also be opened from a file.
     use_effect_with(props.topic.clone(), {
         let close = close.clone();
         move |_| close.emit(())
@@ -64,8 +65,8 @@ pub fn CourseMap(props: &MapProps) -> Html {
             <dialog class="map" aria-label="Course map" closedby="any" ref={dialog}
                 onclose={close.reform(|_| ())}>
                 if *is_open {
-                    { map.heading(&shows_glossary) }
-                    if *shows_glossary { { terms() } } else { { map.units() } { props.footer.clone() } }
+                    { map.heading(&shows_glossary, &props.tools) }
+                    if *shows_glossary { { terms() } } else { { map.units() } }
                 }
             </dialog>
         </>
@@ -79,7 +80,7 @@ struct Map<'a> {
 }
 
 impl Map<'_> {
-    fn heading(&self, shows_glossary: &UseStateHandle<bool>) -> Html {
+    fn heading(&self, shows_glossary: &UseStateHandle<bool>, tools: &Html) -> Html {
         let all = self.outline.lessons().count();
         let done = self.outline.lessons().filter(is_done).count();
         let (title, other) = match **shows_glossary {
@@ -96,6 +97,7 @@ impl Map<'_> {
                     </span>
                     { format!("{done} of {all} done") }
                 </div>
+                { tools.clone() }
                 <button class="button" onclick={move |_| flip.set(!*flip)}>{ other }</button>
                 if let Some(next) = self.next() {
                     <a class="button primary" href={Topic::Lesson(next.clone()).link()}

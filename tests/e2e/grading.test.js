@@ -66,7 +66,7 @@ test("a lecturer's lesson opens from files, stays text, and is kept", () =>
     await page.getByRole("alert").getByText("start.c: every lesson needs this file").waitFor();
     await openFiles(page, { "lesson.md": `${lesson}\n<script>alert(1)</script>`, "start.c": "" });
     await page.getByRole("alert").getByText(/lesson.md, line \d+: .* no HTML/).waitFor();
-    await assertAccessible(page, ".open-lesson");
+    await assertAccessible(page, ".map-heading");
 
     const files = { "lesson.md": lesson, "start.c": example("start.c") };
     await openFiles(page, { "spread.json": JSON.stringify({ version: 1, files }) });
@@ -78,6 +78,9 @@ test("a lecturer's lesson opens from files, stays text, and is kept", () =>
 
     await run(page, `${example("start.c")}\n`);
     await says(page, "It goes wrong on 32 ranks.");
+    await button(page, "Show the run that fails").click();
+    await says(page, "That run is on the stage.");
+    assert.equal(await page.getByText("not run yet").count(), 0);
     for (const hint of [1, 2]) await button(page, `Hint ${hint} of 2`).click();
     assert.equal(await button(page, "Show the solution").count(), 0);
     await run(page, example("solution.c"));

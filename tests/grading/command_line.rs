@@ -68,7 +68,7 @@ fn a_class_is_graded_whatever_it_hands_in() {
     let (status, said) = underpass(&folder, &args);
     assert_eq!(status, 1, "{said}");
     assert_says(&said, "3 passed, 8 failed, 0 inconclusive.");
-    assert!(!said.contains('\x1b'));
+    assert!(!said.contains('\x1b') && !said.contains("work_limit"));
 
     let rows = rows(&folder);
     assert_says(&rows[0][7], "Cannot read missing.c");

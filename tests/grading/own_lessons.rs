@@ -26,6 +26,7 @@ fn mistakes_in_an_exercise_are_named() {
             "cases = [\"lesson\"]\nchecks = [{ total",
             "is timed",
         ),
+        ("MPI_Bcast", "MPI_BCast", "has `MPI_BCast`"),
         ("is = 3", "beats_reference = 3", "only a goal"),
         (
             "never_calls = [",

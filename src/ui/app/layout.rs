@@ -34,7 +34,7 @@ impl App {
         html! {
             <>
                 <Header lessons={self.lessons.clone()} topic={self.topic.clone()}
-                    under_map={html! { <OpenLesson opened={self.shelf.opened()} on_change={&actions.shelf} /> }}>
+                    map_tools={html! { <OpenLesson opened={self.shelf.opened()} on_change={&actions.shelf} /> }}>
                     <SettingsMenu job={self.job.clone()} {start} on_change={&actions.configure}
                         run={moment.as_ref().map(|moment| moment.run.clone())} />
                     <Tools topic={self.topic.id()} job={Rc::new(self.job.clone())} moment={moment.clone()}

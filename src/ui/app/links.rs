@@ -141,7 +141,7 @@ impl App {
         };
         let edited = (moment.as_ref()).is_some_and(|moment| {
             let ran = &moment.run.job;
-            ran.files != self.job.files || ran.input != self.job.input
+            ran.files != self.job.files || ran.input.differs_from(&self.job.input)
         });
         html! {
             <Menu id="share" label={html! { "Share" }} title="A link to this step, and your work as a file"

@@ -85,7 +85,7 @@ fn verdict(props: &GoalsProps) -> Html {
         None if grade.passed() => html! {
             <Reply key="solved" class="right">
                 <strong>{ "Solved. " }</strong>
-                { format!("The lab tried every order that matters: {}. ", counted(grade.schedules as usize, "schedule")) }
+                { format!("Every order of events is covered, by {}. ", counted(grade.schedules as usize, "schedule")) }
                 { grade.timing.as_ref().map(|timing| with_backticks(&timing.to_string())) }
             </Reply>
         },

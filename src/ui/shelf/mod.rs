@@ -15,6 +15,8 @@ use crate::course::work::OPENED_LESSONS;
 use crate::course::{self, Folder, Lesson, LessonError};
 use crate::run::DataFile;
 
+const WHAT_TO_OPEN: &str =
+    "Choose your lecturer’s .json file, or lesson.md together with its C files.";
 /// Past this a choice of files is not even read. A lesson's own limit is lower, and says so.
 const MOST_CHOSEN_BYTES: usize = 32 << 20;
 
@@ -149,17 +151,20 @@ pub fn OpenLesson(props: &OpenLessonProps) -> Html {
         }
     };
     html! {
-        <div class="open-lesson">
-            <button class="button" onclick={move |_| disk::choose(MOST_CHOSEN_BYTES, on_files.clone())}>
+        <>
+            <button class="button open-lesson" title={WHAT_TO_OPEN}
+                onclick={move |_| disk::choose(MOST_CHOSEN_BYTES, on_files.clone())}>
                 { "Open a lesson…" }
             </button>
-            <p class="hint">
-                { with_backticks("From your lecturer: one `.json` file, or `lesson.md` together with its C files.") }
-            </p>
-            if let Some(problem) = &*problem {
-                <p class="problem" role="alert">{ with_backticks(problem) }</p>
+            if problem.is_some() || !props.opened.is_empty() {
+                <div class="opened-lessons">
+                    if let Some(problem) = &*problem {
+                        <p class="problem" role="alert">{ with_backticks(problem) }</p>
+                        <p class="hint">{ WHAT_TO_OPEN }</p>
+                    }
+                    { for props.opened.iter().map(remove) }
+                </div>
             }
-            { for props.opened.iter().map(remove) }
-        </div>
+        </>
     }
 }

@@ -113,7 +113,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
     };
     let edited = run
         .as_ref()
-        .is_some_and(|run| current.is_none() || run.job.input != props.job.input);
+        .is_some_and(|run| current.is_none() || run.job.input.differs_from(&props.job.input));
     html! {
         <section class="workbench" aria-label="Code">
             <div class="workbench-bar">
