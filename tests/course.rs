@@ -1,5 +1,6 @@
 //! The course as a whole: its order, its glossary, and the documents that plan it.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use underpass::course::{
@@ -169,4 +170,44 @@ fn every_function_of_the_libraries_has_help() {
     });
     assert_eq!(lacking.collect::<Vec<_>>(), Vec::<&Declaration>::new());
     assert!(all.len() > 700, "{}", all.len());
+}
+
+const SYLLABUS: &str = include_str!("../docs/syllabus.md");
+const LAB_SHEET: &str = include_str!("../docs/lab-sheet.md");
+
+/// Each link to a lesson, as it is written.
+fn lesson_links(document: &str) -> BTreeSet<String> {
+    let links = document.split('[').filter_map(|rest| {
+        let (link, _) = rest.split_once(')')?;
+        link.contains("](../lessons/").then(|| format!("[{link})"))
+    });
+    links.collect()
+}
+
+#[test]
+fn the_syllabus_has_every_lesson_and_the_lab_sheet_no_other() {
+    let outline = Outline::of(&shipped());
+    let link = |lesson: &Rc<Lesson>| {
+        let (label, Lesson { id, title, .. }) = (outline.label(lesson).unwrap(), &**lesson);
+        format!("[{label} {title}](../lessons/{id}/lesson.md)")
+    };
+    let lessons: BTreeSet<_> = outline.lessons().map(link).collect();
+    assert_eq!(lesson_links(SYLLABUS), lessons);
+    let in_the_lab = lesson_links(LAB_SHEET);
+    assert!(
+        in_the_lab.len() >= 6 && in_the_lab.is_subset(&lessons),
+        "{in_the_lab:#?}"
+    );
+    assert!(outline.lessons().all(|lesson| lesson.exercise().is_some()));
+}
+
+#[test]
+fn the_lab_sheet_fills_ninety_minutes() {
+    let cells = LAB_SHEET.lines().filter_map(|row| row.split('|').nth(1));
+    let spans = cells.filter_map(|cell| cell.trim().split_once('–'));
+    let end = spans.fold("0", |now, (from, to)| {
+        assert_eq!(from, now);
+        to
+    });
+    assert_eq!(end, "90");
 }
