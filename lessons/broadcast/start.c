@@ -13,7 +13,7 @@ void broadcast(void) {
              RCCE_COMM_WORLD);
 }
 
-/* Marks the data, and checks the marks. */
+/* Marks the data, and checks it. */
 int RCCE_APP(int argc, char **argv) {
   RCCE_init(&argc, &argv);
   me = RCCE_ue();

@@ -62,7 +62,7 @@ pub fn CourseMap(props: &MapProps) -> Html {
                 onclick={open.reform(|_| ())}>
                 <span>{ label }</span>{ icon(icon::DOWN) }
             </button>
-            <dialog class="map" aria-label="Course map" closedby="any" ref={dialog}
+            <dialog class="dialog map" aria-label="Course map" closedby="any" ref={dialog}
                 onclose={close.reform(|_| ())}>
                 if *is_open {
                     { map.heading(&shows_glossary, &props.tools) }

@@ -58,7 +58,7 @@ impl Topic {
     /// The job before any edit.
     pub fn start(&self) -> Job {
         match self {
-            Topic::Lesson(lesson) => lesson.job(&lesson.start),
+            Topic::Lesson(lesson) => lesson.job_at(0, &lesson.start),
             Topic::Example(example) => example.job(),
             Topic::Shared(shared) => shared.start(),
         }
