@@ -153,7 +153,7 @@ fn advise(first: &Stuck, all: &[Stuck], cycle: &[Rank]) -> String {
     }
     let all_in_cycle = |cause| {
         let mut members = all.iter().filter(|one| cycle.contains(&one.witness.core));
-        !cycle.is_empty() && members.all(|one| one.waits_in(cause))
+        cycle.len() > 1 && members.all(|one| one.waits_in(cause))
     };
     let cause = first.reasons.first().map(|reason| reason.cause);
     match cause.unwrap_or(Cause::Flag) {

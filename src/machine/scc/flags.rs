@@ -200,6 +200,7 @@ impl SccCore {
     pub async fn wipe(&self, offset: usize, len: usize) {
         let turn = self.turn(cost::line(Access::Write, 0)).await;
         let address = self.chip.mpb(self.rank) + offset;
+        self.check_for_unread_piece(self.rank, offset..offset + len);
         turn.memory().write(address, &vec![0; len]);
         turn.touch(|| Touch::new(Spot::bytes(address, len), Access::Write, Role::Plain));
         turn.wrote_to(self.rank.index());

@@ -40,7 +40,12 @@ pub fn view(graph: &WaitGraph, naming: Naming) -> Html {
     let misses = misses.filter(|_| layout.is_roomy()).collect_vec();
     let missed = (!misses.is_empty()).then_some(Edge::Miss);
     let legend = edges.values().copied().chain(missed).sorted().dedup();
-    let bend = if layout.shown.len() == 2 { 22.0 } else { 12.0 };
+    // A near miss runs against the wait for it: across from it in a pair, and outside it in a ring.
+    let (bend, miss_bend) = match layout.shown.len() {
+        2 => (22.0, 66.0),
+        _ if layout.is_roomy() => (12.0, -56.0),
+        _ => (5.0, 0.0),
+    };
     let edge = |(&(from, to), &edge): (&(usize, usize), &Edge)| {
         arrow(edge, layout.arrow(from, to, bend), None)
     };
@@ -52,7 +57,7 @@ pub fn view(graph: &WaitGraph, naming: Naming) -> Html {
         };
         arrow(
             Edge::Miss,
-            layout.arrow(ends[0], ends[1], 3.0 * bend),
+            layout.arrow(ends[0], ends[1], miss_bend),
             Some(label),
         )
     };

@@ -11,7 +11,7 @@ pub const WIDTH: i32 = 340;
 /// Up to this many nodes have room for a name and a line.
 const ROOMY: usize = 6;
 /// One node stands for all the cores beyond these.
-const MOST_NODES: usize = 14;
+const MOST_NODES: usize = 12;
 
 pub struct Layout {
     /// Clockwise from the left, with the cycle first.
@@ -51,9 +51,10 @@ impl Layout {
             _ => shown.split_off(MOST_NODES - 1).len(),
         };
         let (height, x, y) = match shown.len() {
-            ..=2 => (96, 76, 36),
-            3..=ROOMY => (150, 76, 36),
-            _ => (150, 30, 24),
+            ..=2 => (104, 76, 36),
+            3..=4 => (150, 76, 36),
+            5..=ROOMY => (190, 72, 34),
+            _ => (170, 30, 24),
         };
         Self {
             shown,
@@ -81,7 +82,9 @@ impl Layout {
         let reach = match count {
             1 => return middle.moved(0, 12),
             2 => 100,
-            _ => middle.x - self.node_size.x / 2 - 8,
+            3..=ROOMY => middle.x - self.node_size.x / 2 - 8,
+            // A rounder ring spaces many nodes more evenly.
+            _ => 112,
         };
         let angle = PI + TAU * index as f32 / count as f32;
         let rise = middle.y - self.node_size.y / 2 - 4;

@@ -70,9 +70,8 @@ fn assert_correct(make: impl Fn(&str) -> Lab, bodies: &[&str]) {
 }
 
 #[test]
-fn every_example_is_clean_but_the_one_that_shows_a_mistake() {
-    let correct = EXAMPLES.iter().filter(|example| example.id != "stale-line");
-    assert_none(correct.map(|example| {
+fn every_example_is_clean() {
+    assert_none(EXAMPLES.iter().map(|example| {
         let mut job = example.job();
         job.record = false;
         (example.id.to_owned(), false_alarm(&Lab { job }))

@@ -75,6 +75,12 @@ const RAW: &[Twins] = &[
           RCCE_get((t_vcharp)data, line, 32, 1); // here
         }"),
     (BadArgument, "ignores", "RCCE_put(line, (t_vcharp)data, WRONG ? 20 : 32, me); // here"),
+    // The new flags take a line of the payload area.
+    (BufferInUse, "wrong bytes", "RCCE_FLAG more[40]; iRCCE_SEND_REQUEST send; iRCCE_init();
+        if (me == 0) iRCCE_isend(data, 32, 1, &send); // there
+        if (!WRONG) me ? iRCCE_irecv(data, 32, 0, NULL) : iRCCE_isend_wait(&send);
+        for (int i = 0; i < 40; i++) RCCE_flag_alloc(&more[i]); // here
+        if (WRONG) me ? iRCCE_irecv(data, 32, 0, NULL) : iRCCE_isend_wait(&send);"),
     (Deadlock, "for core 1 to release lock 1", "int first = WRONG ? me : 0;
         RCCE_acquire_lock(first); usleep(100);
         RCCE_acquire_lock(!first); // here
@@ -90,7 +96,7 @@ fn mistakes_with_messages() {
 fn mistakes_with_flags_and_locks() {
     let gory = |body: &str| {
         Lab::new(&format!(
-            "#define GORY\n#include <RCCE.h>\n#include <unistd.h>\nchar data[32];
+            "#define GORY\n#include <iRCCE.h>\n#include <unistd.h>\nchar data[32];
             int main(int argc, char **argv) {{ RCCE_init(&argc, &argv); int me = RCCE_ue();
             RCCE_FLAG flag; RCCE_flag_alloc(&flag); t_vcharp line = RCCE_malloc(32);
             t_vcharp there = RCCE_comm_buffer[!me] + (line - RCCE_comm_buffer[me]);
