@@ -1,5 +1,6 @@
 //! Hands jobs to the workers, and drops the answers that a newer request has overtaken.
 
+use futures_util::future::{AbortHandle, Abortable};
 use gloo_timers::callback::Timeout;
 use yew::Callback;
 use yew::platform::spawn_local;
@@ -22,6 +23,8 @@ pub struct Runner {
     pub diagnostics: Vec<Diagnostic>,
     /// Replaces the running job as soon as that has stopped.
     successor: Option<Job>,
+    /// Gives up the running job, whose log may take seconds to read and index.
+    abandon: Option<AbortHandle>,
     typing_pause: Option<Timeout>,
     on_report: Callback<Report>,
 }
@@ -33,6 +36,7 @@ pub struct Report {
 
 enum Answer {
     Ran(Box<Result<ShownRun, RunError>>),
+    Abandoned,
     Diagnosed(Vec<Diagnostic>),
 }
 
@@ -44,6 +48,7 @@ impl Runner {
             error: None,
             diagnostics: Vec::new(),
             successor: None,
+            abandon: None,
             typing_pause: None,
             on_report,
         }
@@ -54,14 +59,18 @@ impl Runner {
         self.diagnostics.clear();
         if self.running {
             self.successor = Some(job.clone());
+            self.abandon.iter().for_each(AbortHandle::abort);
             return self.pool.stop();
         }
         self.running = true;
-        self.ask(job, async |pool, job| {
-            Answer::Ran(Box::new(match pool.run(job).await {
-                Ok(outcome) => Ok(ShownRun::new(job.clone(), outcome).await),
-                Err(error) => Err(error),
-            }))
+        let (abandon, registration) = AbortHandle::new_pair();
+        self.abandon = Some(abandon);
+        self.ask(job, async move |pool, job| {
+            let run = async { Ok(ShownRun::new(job.clone(), pool.run(job).await?).await) };
+            match Abortable::new(run, registration).await {
+                Ok(result) => Answer::Ran(Box::new(result)),
+                Err(_) => Answer::Abandoned,
+            }
         })();
     }
 
@@ -78,12 +87,8 @@ impl Runner {
         let Report { job, answer } = report;
         let (run, diagnostics) = match answer {
             Answer::Diagnosed(diagnostics) => (None, diagnostics),
-            Answer::Ran(result) => {
+            Answer::Ran(result) if self.successor.is_none() => {
                 self.running = false;
-                if let Some(successor) = self.successor.take() {
-                    self.start(&successor);
-                    return None;
-                }
                 self.error = (*result).as_ref().err().cloned();
                 let diagnostics = match &*result {
                     Ok(run) => run.outcome.warnings.clone(),
@@ -91,6 +96,12 @@ impl Runner {
                     Err(RunError::Refused(_)) => Vec::new(),
                 };
                 (result.ok(), diagnostics)
+            }
+            Answer::Ran(_) | Answer::Abandoned => {
+                self.running = false;
+                let successor = self.successor.take()?;
+                self.start(&successor);
+                return None;
             }
         };
         if job.files == current.files {
