@@ -22,7 +22,7 @@ use crate::stack::nmad::{Nmad, NmadSettings, PacketBytes};
 use crate::trace::{Ending, FindingKind, Rank, Time};
 
 /// Entering a library takes the host about as long as this many instructions of C.
-const WORK_OF_A_CALL: u64 = 40;
+const WORK_OF_A_CALL: u64 = 200;
 
 /// What all cores of one worker have in common.
 pub struct Hardware {
@@ -298,6 +298,7 @@ impl Host for Runtime {
     }
 
     async fn tick(&self) {
+        self.core.count_work(self.process.take_labour());
         self.sleep(0).await;
     }
 

@@ -8,6 +8,7 @@ mod bytecode;
 mod check;
 mod codegen;
 mod diagnostic;
+mod labour;
 mod libc;
 mod limits;
 mod parse;

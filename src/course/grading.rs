@@ -8,13 +8,13 @@ use crate::run::{Budget, Checked, Conclusion, Job, Outcome, RunError, Schedule, 
 use crate::trace::{Ending, Finding, Recording};
 
 /// Millions of instructions in one run. Nobody can press Stop on a run that they do not see.
-const WORK_LIMIT: &str = "50";
+const WORK_LIMIT: &str = "150";
 /// Events in one run, and in one that is only timed.
 const EVENT_LIMITS: [usize; 2] = [20_000, 300_000];
 /// What the cases of one program share. It reads no clock, so a grade is the same everywhere.
 const BUDGET: Budget = Budget {
     schedules: 20_000,
-    work: 500_000_000,
+    work: 1_000_000_000,
 };
 /// Outputs of one case that differ in more than the order of their lines.
 const MOST_OUTPUTS: usize = 32;

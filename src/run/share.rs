@@ -19,7 +19,7 @@ use crate::trace::{Ending, Rank, Time, Turn};
 /// A turn that crosses workers costs tens of microseconds, and each access to their memory a
 /// JavaScript call. A stepped run that passes either figure starts again on one worker.
 const MAX_HANDOVERS: u64 = 3000;
-const MAX_SHARED_WORK: u64 = 3_000_000;
+const MAX_SHARED_WORK: u64 = 6_000_000;
 
 /// Which of a run's workers this is.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

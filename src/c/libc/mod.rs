@@ -20,6 +20,7 @@ mod time;
 pub use number::scan_float;
 
 use super::bytecode::Body;
+use super::labour;
 use super::vm::{Host, Pointer, Process, Trap};
 
 /// An enum of functions, whose variants are their names in C.
@@ -113,6 +114,7 @@ pub async fn call<H: Host>(
     function: Function,
     arguments: &[u64],
 ) -> Result<u64, Trap> {
+    process.count_labour(labour::OF_A_CALL);
     let call = Call {
         process,
         host,

@@ -2,6 +2,7 @@
 
 use super::Call;
 use crate::c::bytecode::Scalar;
+use crate::c::labour;
 use crate::c::limits;
 use crate::c::vm::{Host, Pointer, Trap};
 
@@ -88,6 +89,7 @@ pub async fn format<H: Host>(
     }
     out.extend_from_slice(rest);
     call.process.count_instructions(4 * out.len() as u64);
+    call.process.count_labour(labour::OF_FORMATTING);
     if out.len() > limits::PRINT_BYTES {
         Err(too_long())
     } else {

@@ -1,6 +1,7 @@
 //! `qsort` and `bsearch`, which call back into C.
 
 use super::Call;
+use crate::c::labour;
 use crate::c::vm::{Access, Host, Pointer, Trap};
 
 async fn compare<H: Host>(
@@ -10,6 +11,7 @@ async fn compare<H: Host>(
     b: Pointer,
 ) -> Result<i32, Trap> {
     call.process.count_instructions(8);
+    call.process.count_labour(labour::OF_A_CALL);
     call.process.tick_if_due(call.host).await;
     Ok(call.process.call(call.host, function, &[a.0, b.0]).await? as i32)
 }

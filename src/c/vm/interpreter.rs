@@ -6,6 +6,7 @@ use super::memory::{Memory, Pointer};
 use crate::c::bytecode::{
     Address, Body, Op, Operator, Program, Register, Scalar, Test, with_families,
 };
+use crate::c::labour;
 use crate::c::libc;
 use crate::c::limits::REGISTERS;
 
@@ -281,7 +282,10 @@ macro_rules! define_interpreter {
                     }
                     Op::Count { counter, target, limit } => count!(counter, r.get(limit), target),
                     Op::CountConstant { counter, target, limit } => count!(counter, limit, target),
-                    Op::Pure(result, [a, b], function) => r.set(result, function(r.get(a), r.get(b))),
+                    Op::Pure(result, [a, b], function) => {
+                        memory.labour += labour::OF_ARITHMETIC;
+                        r.set(result, function(r.get(a), r.get(b)));
+                    }
                     Op::Constant(result, value) => r.set(result, value),
                     Op::Move(result, value) => r.set(result, r.get(value)),
                     Op::Convert(result, value, conversion) => r.set(result, conversion.apply(r.get(value))),

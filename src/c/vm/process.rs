@@ -66,6 +66,15 @@ impl Process {
         self.instructions.take()
     }
 
+    /// What libc has cost the host since the last call, beyond the instructions that it counts as.
+    pub fn take_labour(&self) -> u64 {
+        std::mem::take(&mut self.memory.borrow_mut().labour)
+    }
+
+    pub(in crate::c) fn count_labour(&self, instructions: u64) {
+        self.memory.borrow_mut().labour += instructions;
+    }
+
     pub(in crate::c) fn count_instructions(&self, count: u64) {
         self.instructions.set(self.instructions.get() + count);
         self.fuel.set(self.fuel.get() - count as i64);

@@ -32,7 +32,7 @@ pub type Caller = &'static Location<'static>;
 pub const PATIENCE: u32 = 64;
 
 /// A turn takes the host about as long as this many instructions of C.
-const WORK_OF_A_TURN: u64 = 50;
+const WORK_OF_A_TURN: u64 = 250;
 /// Formatting and keeping output, however short, takes about as long as this many.
 const WORK_OF_A_PRINT: u64 = 300;
 /// Work is added to the run's total in batches, to keep shared memory out of most turns.
@@ -193,7 +193,7 @@ impl Core {
 
     #[inline]
     pub fn count_copy(&self, bytes: usize) {
-        self.count_work(bytes as u64 / 16);
+        self.count_work(bytes as u64 / 8);
     }
 
     /// Accounts for what the program has done since the library last ran.

@@ -58,7 +58,7 @@ impl Default for Settings {
             start_time: 1_772_443_800,
             chosen_answers: false,
             folder_limit: 32,
-            work_limit: 1000,
+            work_limit: 3000,
             output_limit: 4096,
             heap_limit: 256,
             event_limit: 4_000_000,

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::matching::Destination;
 use super::packet::Wrap;
 use super::request::{Purpose, State};
-use super::send::REQUEST_COST;
+use super::send::{REQUEST_COST, REQUEST_WORK};
 use super::unexpected::Arrival;
 use super::wire::{Control, Decoded, Extent, Label, Record, decode};
 use super::{Data, Envelope, Nmad, Pattern, Request};
@@ -31,6 +31,7 @@ impl Nmad {
         let request = self.new_request(Purpose::Receive(pattern), data);
         request.truncates.set(truncates);
         self.core.spend_instructions(REQUEST_COST);
+        self.core.count_work(REQUEST_WORK);
         let (tag, bytes) = (
             pattern.whole_tag().map(Into::into),
             request.data.len() as u32,

@@ -15,6 +15,8 @@ use crate::trace::{Holder, NmadEvent, Rank, Track, WrapFlags as F};
 
 /// Starting a request, in instructions (assumed).
 pub(super) const REQUEST_COST: u64 = 40;
+/// What a request costs the lab itself, towards the limit on work.
+pub(super) const REQUEST_WORK: u64 = 1000;
 
 /// A message to send.
 #[derive(Clone)]
@@ -83,6 +85,7 @@ impl Nmad {
             seq: self.next_sequence_number(to, tag),
         };
         self.core.spend_instructions(REQUEST_COST);
+        self.core.count_work(REQUEST_WORK);
 
         let submit_chunk = |offset, end| {
             let extent = Extent {

@@ -56,6 +56,7 @@ impl Memory {
             journal: Default::default(),
             origins: Vec::new(),
             changes: 0,
+            labour: 0,
             site: Site::default(),
         };
         let globals_end = memory.place_globals(start, limit)?;

@@ -150,6 +150,8 @@ pub struct Memory {
     origins: Vec<Option<Site>>,
     /// Counts writes and allocations that really changed something.
     pub changes: u64,
+    /// See [`Process::take_labour`](super::Process::take_labour).
+    pub labour: u64,
     /// The line now running.
     pub site: Site,
 }
