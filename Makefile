@@ -8,7 +8,7 @@ RUN := env MAKEFLAGS= PATH="$$UNDERPASS_TOOLS/bin:$$UNDERPASS_TOOLS/conda/bin:$$
 WASM := --target wasm32-unknown-unknown
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: serve dist bench bench-wide test test-code lint test-native test-paje test-workers test-site tools browser firefox
+.PHONY: serve dist bench bench-wide fuzz soak test test-code lint test-native test-paje test-workers test-site tools browser firefox
 
 serve: tools
 	$(RUN) trunk serve $(if $(DESKTOP),--open)
@@ -21,6 +21,12 @@ bench bench-wide: tools browser $(if $(UNDERPASS_DIST),,dist)
 	$(if $(UNDERPASS),,$(RUN) cargo build --locked --release --bin underpass)
 	@$(RUN) rustc --edition 2024 benches/tables/main.rs --out-dir target/tables
 	@target/tables/main $@
+
+fuzz:
+	$(RUN) scripts/fuzz.sh
+
+soak: browser $(if $(UNDERPASS_DIST),,dist)
+	node --test --test-reporter=spec tests/soak/soak.test.js
 
 # Optimising the site keeps one core busy for minutes, so the other checks run beside it.
 test: tools browser firefox
