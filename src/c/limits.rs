@@ -1,4 +1,4 @@
-//! The bounds that keep any input from exhausting the host. `docs/c.md` lists them for users.
+//! The bounds that keep any input from exhausting the host. `docs/limits.md` lists them for users.
 
 pub const SOURCE_BYTES: usize = 4 << 20;
 pub const FILES: usize = 1000;
