@@ -73,7 +73,7 @@ test("a lesson is followed by keyboard alone, and each step changes the one live
     for (let steps = 0; steps < 4; steps++) {
       const before = await region.textContent();
       await page.keyboard.press("Enter");
-      assert.notEqual(await region.textContent(), before);
+      await page.waitForFunction(([region, before]) => region.textContent !== before, [region, before]);
     }
     assert.equal(await narration(page).count(), 1);
     await page.keyboard.press("?");

@@ -28,6 +28,7 @@ test("in Firefox, on a host without headers: a lesson, an edit, a link, and all 
     await firefox.click(button("Run"));
     await firefox.find('//*[. = "Your own version."]');
     for (let steps = 0; steps < 3; steps++) await firefox.click(button("Step"));
+    await firefox.find('//*[@class = "step-count"][starts-with(., "Step 3 ")]');
     const told = await firefox.evaluate(NARRATION);
     assert.doesNotMatch(told, /about to start/);
     await firefox.click(button("Share"));

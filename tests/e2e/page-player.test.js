@@ -129,8 +129,9 @@ for (const [reducedMotion, moves] of [["no-preference", true], ["reduce", false]
         const [left, right] = await position(page).evaluate(async (slider) => {
           slider.value = 4;
           slider.dispatchEvent(new Event("input", { bubbles: true }));
-          await new Promise(requestAnimationFrame);
+          while (!document.querySelector(".cargo")) await new Promise(requestAnimationFrame);
           const cargo = document.querySelector(".cargo");
+          cargo.getAnimations().forEach((animation) => (animation.currentTime = 0));
           const start = cargo.getBoundingClientRect().x;
           cargo.getAnimations().forEach((animation) => animation.finish());
           return [start, cargo.getBoundingClientRect().x];
