@@ -14,8 +14,8 @@ use std::rc::Rc;
 
 use futures_util::future::try_join_all;
 use futures_util::lock::Mutex;
-use js_sys::{Reflect, SharedArrayBuffer};
-use wasm_bindgen::JsValue;
+use js_sys::{Array, Function, Reflect, SharedArrayBuffer};
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Worker;
 
 use super::build::Summary;
@@ -58,6 +58,10 @@ impl PartialEq for Pool {
 /// Answers the editor and the inspector, so that neither waits for a run. Seats come after it.
 const ASSISTANT: usize = 0;
 
+/// A worker frees a run's shared memory only when it collects garbage, which it may never need to.
+/// So workers are replaced after this much, long before the tab runs out of addresses.
+const MOST_LENT_BYTES: u64 = 2 << 30;
+
 struct Workers {
     spawn: Box<dyn Fn() -> Result<Worker, JsValue>>,
     links: RefCell<Vec<Rc<Link>>>,
@@ -66,6 +70,8 @@ struct Workers {
     scout: Cell<Option<Rc<Link>>>,
     /// The memory of the latest run that several workers carried.
     shared: RefCell<Option<SharedArrayBuffer>>,
+    /// The bytes of all such memories that the present workers have been given.
+    lent_bytes: Cell<u64>,
 }
 
 impl Pool {
@@ -83,6 +89,7 @@ impl Pool {
             stopped: Cell::default(),
             scout: Cell::default(),
             shared: RefCell::default(),
+            lent_bytes: Cell::default(),
         }));
         // Most lessons have two cores. A failure shows when the worker is first needed.
         let _ = pool.link(if isolation().is_ok() { 2 } else { 1 });
@@ -119,6 +126,14 @@ impl Pool {
     pub async fn run_on(&self, job: &Job, workers: usize) -> Result<Outcome, RunError> {
         let _only_run = self.0.one_run_at_a_time.lock().await;
         self.0.stopped.set(false);
+        if self.0.lent_bytes.get() > MOST_LENT_BYTES {
+            self.0.lent_bytes.set(0);
+            let links = self.0.links.borrow();
+            links
+                .iter()
+                .skip(ASSISTANT + 1)
+                .for_each(|link| link.close());
+        }
         let summary: Summary = self.seat(0)?.ask(&Request::Compile(job.clone())).await?;
         let mut workers = workers.clamp(1, job.workers());
         loop {
@@ -130,13 +145,33 @@ impl Pool {
         }
     }
 
+    fn lend(&self, bytes: usize) -> Result<SharedArrayBuffer, RunError> {
+        self.0.lent_bytes.update(|lent| lent + bytes as u64);
+        // Unlike `SharedArrayBuffer::new`, this catches the browser's refusal.
+        let made = Reflect::get(&js_sys::global(), &"SharedArrayBuffer".into()).and_then(|class| {
+            Reflect::construct(
+                class.unchecked_ref::<Function>(),
+                &Array::of1(&(bytes as u32).into()),
+            )
+        });
+        made.map(JsCast::unchecked_into).map_err(|_| {
+            self.0.lent_bytes.set(MOST_LENT_BYTES + 1);
+            RunError::Refused(format!(
+                "The browser has no room for the chip's {} MiB. Close other tabs, and run again.",
+                bytes.div_ceil(1 << 20)
+            ))
+        })
+    }
+
     async fn carry(
         &self,
         job: &Job,
         summary: &Summary,
         workers: usize,
     ) -> Result<Vec<Report>, RunError> {
-        let buffer = (workers > 1).then(|| SharedArrayBuffer::new(summary.shared_bytes as u32));
+        let buffer = (workers > 1)
+            .then(|| self.lend(summary.shared_bytes))
+            .transpose()?;
         self.0.shared.replace(buffer.clone());
         let links = (0..workers)
             .map(|index| self.seat(index))
