@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 
 has cargo-fuzz || cargo install --locked --root "$UNDERPASS_TOOLS" cargo-fuzz
 
+cp fuzz/manifest.toml fuzz/Cargo.toml
 # The targets get the lab's own versions of its dependencies, and its programs and lessons as seeds.
 cp Cargo.lock fuzz/
 mkdir -p fuzz/corpus/c fuzz/corpus/lesson
