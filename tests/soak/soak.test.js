@@ -9,6 +9,7 @@ import { button, changeSetting, ended, finalOutput, program, withExample } from 
 const EXCHANGE = readFileSync(new URL("exchange.c", import.meta.url), "utf8");
 const CORES = 3;
 const RIGHT_OUTPUT = `${CORES * (1 + 300 + 1900 + 20000)} right bytes\n`;
+const ENDLESS = "for (;;) me == 0 ? RCCE_send(data, 64, 1) : me == 1 ? RCCE_recv(data, 64, 0) : data[0]++;";
 const MIB = 1 << 20;
 
 function initScript() {
@@ -78,30 +79,30 @@ test("1,000 live runs on the three machines", (t) =>
     }),
   ));
 
-test("200 endless runs, each stopped, with a right run after every tenth", (t) =>
+test("200 endless runs, live and stepped, each stopped; then a right run", (t) =>
   withExchange(async (page) => {
-    const loops = ["for (;;) data[0]++;", "for (;;) RCCE_barrier(&RCCE_COMM_WORLD);", "for (;;) RCCE_wtime();"];
-    const edit = async (text) => {
-      await page.getByRole("tab", { name: "Program", exact: true }).click();
-      await replaceProgram(page, text);
+    const stop = async () => {
+      await button(page, "Stop").dispatchEvent("click");
+      await button(page, "Run").waitFor();
     };
     // Memory follows the longest run so far. With a short log that is reached while warming up.
     await page.getByRole("button", { name: "Settings" }).first().click();
     await page.getByText("Limits and costs").click();
     await changeSetting(page, "Work limit", "100000");
     await choose(page, "Event limit", "3000");
+    // There is no edit between the two measurements: each adds to the browser's count of nodes.
+    await replaceProgram(page, program(ENDLESS));
     await repeat(t, page, 200, async (index) => {
-      if (index % 10 === 0) {
-        await edit(EXCHANGE);
-        await choose(page, "Order", "live");
-        await assertRight(page);
-        if (index % 20 === 0) await choose(page, "Order", { index: 0 });
-        await edit(program(loops[(index / 10) % loops.length]));
+      if (index % 20 === 0) {
+        await changeSetting(page, "Order", index % 40 === 0 ? { index: 0 } : "live");
+        await page.keyboard.press("Escape");
+      } else {
+        await button(page, "Run").dispatchEvent("click");
       }
-      await button(page, "Run").dispatchEvent("click");
       await page.waitForTimeout((index % 10) * 10);
-      await button(page, "Stop").dispatchEvent("click");
-      await button(page, "Run").waitFor();
+      await stop();
       await ended(page, "Stopped by you");
     });
+    await replaceProgram(page, EXCHANGE);
+    await assertRight(page);
   }));
