@@ -41,10 +41,12 @@ impl Agenda<'_> {
         self.len() == 0
     }
 
+    #[inline]
     fn address(self, index: usize) -> usize {
         self.start + 4 + index * ENTRY_BYTES
     }
 
+    #[inline]
     fn get(self, index: usize) -> (Time, Action) {
         let address = self.address(index);
         (
@@ -53,6 +55,7 @@ impl Agenda<'_> {
         )
     }
 
+    #[inline]
     fn set(self, index: usize, (due, action): (Time, Action)) {
         self.memory.store_wide(self.address(index), due.0);
         self.memory.store(self.address(index) + 8, action.0);
@@ -90,21 +93,21 @@ impl Agenda<'_> {
 
     /// Moves the hole at `index` up or down to where `entry` belongs, and fills it.
     fn settle(self, mut index: usize, entry: (Time, Action), len: usize) {
-        loop {
-            let parent = index
-                .checked_sub(1)
-                .map(|before| (self.get(before / 2), before / 2));
-            let children =
-                (2 * index + 1..len.min(2 * index + 3)).map(|child| (self.get(child), child));
-            let later_parent = parent.filter(|&(parent, _)| parent > entry);
-            let Some((moved, from)) =
-                later_parent.or_else(|| children.min().filter(|&(child, _)| child < entry))
-            else {
-                return self.set(index, entry);
-            };
-            self.set(index, moved);
-            index = from;
+        while index > 0 && self.get((index - 1) / 2) > entry {
+            self.set(index, self.get((index - 1) / 2));
+            index = (index - 1) / 2;
         }
+        while 2 * index + 1 < len {
+            let (left, right) = (2 * index + 1, 2 * index + 2);
+            let is_right = right < len && self.get(right) < self.get(left);
+            let child = if is_right { right } else { left };
+            if self.get(child) >= entry {
+                break;
+            }
+            self.set(index, self.get(child));
+            index = child;
+        }
+        self.set(index, entry);
     }
 }
 

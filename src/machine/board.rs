@@ -1,7 +1,9 @@
 //! The scheduler's state, kept at the start of shared memory. All zeroes is a run about to begin.
 
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use super::lineup::Lineup;
 use super::{Agenda, Answer, OpenQuestion, Plan, Questions, SharedMemory, Trail, agenda};
 use crate::trace::{Rank, Time, Turn};
 
@@ -43,7 +45,7 @@ pub struct CoreSet(u64);
 
 impl CoreSet {
     #[inline]
-    fn of(rank: Rank) -> Self {
+    pub(super) fn of(rank: Rank) -> Self {
         CoreSet(1 << rank.0)
     }
 
@@ -55,6 +57,11 @@ impl CoreSet {
     #[inline]
     pub fn with(self, rank: Rank) -> Self {
         CoreSet(self.0 | Self::of(rank).0)
+    }
+
+    #[inline]
+    pub(super) fn without(self, others: CoreSet) -> Self {
+        CoreSet(self.0 & !others.0)
     }
 
     #[inline]
@@ -80,6 +87,9 @@ impl Iterator for CoreSet {
 #[derive(Clone)]
 pub struct Board {
     memory: SharedMemory,
+    lineup: Rc<RefCell<Lineup>>,
+    /// Up to this turn, a core that is next by time need not ask the scheduler.
+    unasked_until: Rc<Cell<Turn>>,
     cores: usize,
     workers: usize,
     /// Whether workers race for the turn, instead of being handed it.
@@ -99,6 +109,8 @@ impl Board {
     pub fn new(memory: SharedMemory, cores: usize, workers: usize, live: bool) -> Self {
         Self {
             memory,
+            lineup: Rc::default(),
+            unasked_until: Rc::default(),
             cores,
             workers,
             live,
@@ -223,6 +235,7 @@ impl Board {
 
     /// Passes the turn to a core of another worker.
     pub fn hand_over(&self, next: Rank) {
+        self.lineup.take();
         self.add(HANDOVERS, 1);
         self.memory.swap(HOLDER, u32::from(next.0) + 1);
         ring(&self.memory, self.worker_of(next));
@@ -263,7 +276,35 @@ impl Board {
 
     #[inline]
     pub fn set_clock(&self, core: Rank, time: Time) {
-        self.memory.store_wide(CLOCKS + 8 * core.index(), time.0);
+        if time != self.clock(core) {
+            self.memory.store_wide(CLOCKS + 8 * core.index(), time.0);
+            self.lineup.borrow_mut().forget(core);
+        }
+    }
+
+    /// The awake core with the lowest clock, and of those the lowest rank.
+    pub fn earliest_core(&self) -> Option<(Time, Rank)> {
+        let mut lineup = self.lineup.borrow_mut();
+        lineup.earliest(self.awake(), |core| self.clock(core))
+    }
+
+    /// For a single worker that goes by time. Leaving a core's future and coming back is most of
+    /// the cost of a turn, and often the same core would be next.
+    pub fn let_cores_go_on(&self, until: Turn) {
+        self.unasked_until.set(until);
+    }
+
+    /// Whether `core` may take a turn at `wanted_at` without asking. Hardware goes first in a tie.
+    #[inline]
+    pub(super) fn may_go_on(&self, core: Rank, wanted_at: Time) -> bool {
+        let is_first = || {
+            self.set_clock(core, wanted_at);
+            self.earliest_core() == Some((wanted_at, core))
+        };
+        self.turns_taken() < self.unasked_until.get()
+            && self.awake().contains(core)
+            && (self.agenda().earliest()).is_none_or(|(due, _)| wanted_at < due)
+            && is_first()
     }
 
     /// Blocks `worker` until `ready` holds. Whoever makes it true rings the worker's bell.

@@ -14,6 +14,7 @@ pub mod folder;
 mod guest;
 mod imprints;
 mod launcher;
+mod lineup;
 mod log;
 mod memory;
 mod questions;

@@ -81,6 +81,8 @@ pub struct Share {
     chooser: Option<Chooser>,
     devices: Option<Box<dyn Devices>>,
     folder: Option<FolderLayout>,
+    /// Whether one worker goes by time, so that there is nothing to choose or to hand over.
+    is_plain: bool,
     has_turn: bool,
     last_core: Option<Rank>,
     stints: Vec<Stint>,
@@ -172,6 +174,7 @@ impl Share {
             devices: build.machine.devices(),
             folder: build.folder.filter(|_| seat.index == 0),
             last_core: None,
+            is_plain: seat.workers == 1 && job.order == Order::ByTime,
             has_turn: seat.index == 0,
             stints: Vec::new(),
             outgrown: false,
@@ -199,6 +202,9 @@ impl Share {
 
     /// Gives out up to `turns` turns, and says whether the run goes on.
     pub fn advance(&mut self, turns: Turn) -> bool {
+        if self.is_plain {
+            return self.advance_by_time(turns);
+        }
         (0..turns).all(|_| {
             if self.chooser.is_some() {
                 self.step()
@@ -206,6 +212,14 @@ impl Share {
                 self.race()
             }
         })
+    }
+
+    fn advance_by_time(&mut self, turns: Turn) -> bool {
+        let last = self.turns_taken().saturating_add(turns);
+        self.board.let_cores_go_on(last);
+        while self.turns_taken() < last && self.step() {}
+        self.board.let_cores_go_on(0);
+        self.turns_taken() == last
     }
 
     pub fn finish(self) -> Report {
@@ -319,10 +333,7 @@ impl Share {
             {
                 return Some(Choice::Answer(first));
             }
-            earlier(
-                awake.map(|core| (board.clock(core), core)).min(),
-                board.agenda().earliest(),
-            )
+            earlier(board.earliest_core(), board.agenda().earliest())
         };
         let choice = self.chooser.as_mut()?.choose(turn, options, by_time);
         choice.map_err(|Misfit| {

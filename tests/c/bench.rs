@@ -68,6 +68,10 @@ pub fn build(source: &str) -> Result<Program, Vec<Diagnostic>> {
 struct Bytes(Rc<RefCell<Vec<u8>>>);
 
 impl Backing for Bytes {
+    fn store(&self, address: u32, len: usize, value: u64) {
+        self.write(address, &value.to_le_bytes()[..len]);
+    }
+
     fn load(&self, address: u32, len: usize) -> u64 {
         let mut raw = [0; 8];
         self.read(address, &mut raw[..len]);

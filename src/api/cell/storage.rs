@@ -30,7 +30,10 @@ impl Window {
 }
 
 impl Backing for Window {
-    #[inline]
+    fn store(&self, address: u32, len: usize, value: u64) {
+        self.memory.store_bytes(self.place(address), len, value);
+    }
+
     fn load(&self, address: u32, len: usize) -> u64 {
         self.memory
             .load_bytes(self.reach(address, len, Access::Read), len)

@@ -38,7 +38,8 @@ pub async fn sort<H: Host>(call: &Call<'_, H>) -> Result<(), Trap> {
                 } else {
                     &mut right
                 };
-                merged.extend(side.split_off_first());
+                merged.push(side[0]);
+                *side = &side[1..];
             }
             merged.extend(left.iter().chain(right));
         }

@@ -46,6 +46,7 @@ impl CallStack {
     }
 
     /// Enters the outermost function. Register 0 stays `NULL`, as the place for a struct result.
+    #[inline]
     pub fn start(
         &mut self,
         memory: &mut Memory,
@@ -53,14 +54,9 @@ impl CallStack {
         code: &Code,
         arguments: &[u64],
     ) -> Result<(), Trap> {
-        let passed = arguments
-            .iter()
-            .copied()
-            .chain(std::iter::repeat(0))
-            .take(arguments.len().max(code.parameters.into()));
         self.grow(1 + arguments.len(), memory)?;
-        for (register, value) in self.registers[1..].iter_mut().zip(passed) {
-            *register = value;
+        for index in 0..arguments.len().max(code.parameters.into()) {
+            self.registers[1 + index] = arguments.get(index).copied().unwrap_or(0);
         }
         self.is_between_instructions = true;
         self.enter(memory, function, code, 1, arguments.len())
@@ -94,6 +90,7 @@ impl CallStack {
     }
 
     /// Makes room for a whole window of registers at `base`, which spares the interpreter its bounds checks.
+    #[inline]
     fn grow(&mut self, base: usize, memory: &Memory) -> Result<(), Trap> {
         if base > limits::STACK_REGISTERS {
             return Err(memory.stack_overflow(0, None));
@@ -157,6 +154,7 @@ impl CallStack {
         }
     }
 
+    #[inline]
     pub fn clear(&mut self, memory: &mut Memory) {
         self.frames.clear();
         self.arrays.clear();

@@ -184,7 +184,7 @@ impl Process {
     pub(in crate::c) async fn tick_if_due<H: Host>(&self, host: &H) {
         while self.fuel.get() <= 0 {
             self.fuel.set(self.fuel.get() + TICK);
-            host.tick().await;
+            Box::pin(host.tick()).await;
         }
     }
 

@@ -71,23 +71,7 @@ pub trait Backing {
     fn write(&self, address: u32, bytes: &[u8]);
     /// Up to eight bytes, as a number.
     fn load(&self, address: u32, len: usize) -> u64;
-
-    fn differs(&self, address: u32, bytes: &[u8]) -> bool {
-        let mut chunks = bytes.chunks(8).zip((address..).step_by(8));
-        chunks.any(|(new, address)| {
-            let old = self.load(address, new.len()).to_le_bytes();
-            new.iter().zip(old).any(|(&new, old)| new != old)
-        })
-    }
-
-    /// Says whether it changed anything.
-    fn overwrite(&self, address: u32, bytes: &[u8]) -> bool {
-        let differs = self.differs(address, bytes);
-        if differs {
-            self.write(address, bytes);
-        }
-        differs
-    }
+    fn store(&self, address: u32, len: usize, value: u64);
 }
 
 /// Where a process keeps its globals, heap and stack.

@@ -256,8 +256,12 @@ macro_rules! define_interpreter {
                     $(
                         Op::$load { volatile, value, address } => {
                             let (from, scalar) = (r.pointer(address), Scalar::$scalar);
-                            let loaded = memory.load(from, scalar);
-                            let Some(loaded) = loaded.or_else(|| memory.load_by_detour(from, scalar, volatile, cursor.position())) else {
+                            if let Some(loaded) = memory.load(from, scalar) {
+                                r.set(value, loaded);
+                                continue;
+                            }
+                            std::hint::cold_path();
+                            let Some(loaded) = memory.load_by_detour(from, scalar, volatile, cursor.position()) else {
                                 let result = base + usize::from(value);
                                 return Ok(Pause::Load { from, scalar, volatile, result });
                             };
@@ -265,9 +269,11 @@ macro_rules! define_interpreter {
                         }
                         Op::$store { volatile, value, address } => {
                             let (to, scalar, value) = (r.pointer(address), Scalar::$scalar, r.get(value));
-                            if memory.store(to, &scalar.encode(value)[..scalar.size()]).is_none()
-                                && memory.store_by_detour(to, &scalar.encode(value)[..scalar.size()], volatile, cursor.position()).is_none()
-                            {
+                            if memory.store(to, &scalar.encode(value)[..scalar.size()]).is_some() {
+                                continue;
+                            }
+                            std::hint::cold_path();
+                            if memory.store_by_detour(to, scalar, volatile, value, cursor.position()).is_none() {
                                 return Ok(Pause::Store { to, scalar, volatile, value });
                             }
                         }

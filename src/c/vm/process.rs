@@ -49,6 +49,7 @@ impl Process {
 
     /// The learner's line now running: a call's during the call, the faulting one after a trap, and
     /// the returning one after `main` has ended.
+    #[inline]
     pub fn site(&self) -> Site {
         self.memory.borrow().site
     }
@@ -75,6 +76,7 @@ impl Process {
         self.memory.borrow_mut().labour += instructions;
     }
 
+    #[inline]
     pub(in crate::c) fn count_instructions(&self, count: u64) {
         self.instructions.set(self.instructions.get() + count);
         self.fuel.set(self.fuel.get() - count as i64);

@@ -224,9 +224,12 @@ impl Core {
     /// Waits until an access that takes `cost` completes and it is this core's turn.
     pub(super) async fn turn(&self, cost: Time) -> TurnGuard<'_> {
         self.spend(cost);
-        let mut asked = false;
+        let mut granted = self.board.may_go_on(self.rank, self.wanted_at());
+        if granted {
+            self.grant_turn();
+        }
         poll_fn(|_| {
-            if std::mem::replace(&mut asked, true) {
+            if std::mem::replace(&mut granted, true) {
                 Poll::Ready(())
             } else {
                 Poll::Pending

@@ -94,6 +94,16 @@ impl SharedMemory {
         self.read(address, &mut bytes[..len]);
         u64::from_le_bytes(bytes)
     }
+
+    /// The low `len` bytes of `value`, at any alignment.
+    #[inline]
+    pub fn store_bytes(&self, address: usize, len: usize, value: u64) {
+        match (address % 4, len) {
+            (0, 4) => self.store(address, value as u32),
+            (0, 8) => self.store_wide(address, value),
+            _ => self.write(address, &value.to_le_bytes()[..len]),
+        }
+    }
 }
 
 /// Lays out shared memory. Every worker makes the same plan, so all agree on each address.

@@ -182,6 +182,9 @@ impl Data {
     }
 
     pub fn slice(&self, offset: usize, len: usize) -> Data {
+        if offset == 0 && len >= self.len() {
+            return self.clone();
+        }
         Data {
             device: self.device,
             ..self.parts(offset, len).collect()

@@ -59,6 +59,10 @@ impl Pattern {
         (self.mask == u64::MAX).then_some(self.tag.value)
     }
 
+    fn is_open(&self) -> bool {
+        self.from.is_none() || self.whole_tag().is_none()
+    }
+
     fn shelf(&self) -> Shelf {
         (self.tag.session, self.from, self.whole_tag())
     }
@@ -90,6 +94,8 @@ pub(super) enum Destination {
 pub(super) struct Matching {
     /// By shelf, and then by age.
     posted: BTreeMap<(Shelf, u32), (Pattern, Rc<Request>)>,
+    /// How many of those leave their gate or tag open.
+    wildcards: usize,
     pub unexpected: BTreeMap<u64, Arrival>,
     /// Each unexpected message is on all four of its shelves.
     shelved: BTreeSet<(Shelf, u64)>,
@@ -103,13 +109,20 @@ pub(super) struct Matching {
 
 impl Matching {
     pub fn post(&mut self, pattern: Pattern, request: Rc<Request>) {
+        self.wildcards += usize::from(pattern.is_open());
         self.posted
             .insert((pattern.shelf(), request.id), (pattern, request));
     }
 
     /// Says whether the receive was still unmatched.
     pub fn withdraw(&mut self, pattern: Pattern, request: &Request) -> bool {
-        self.posted.remove(&(pattern.shelf(), request.id)).is_some()
+        self.take_receive((pattern.shelf(), request.id)).is_some()
+    }
+
+    fn take_receive(&mut self, key: (Shelf, u32)) -> Option<Rc<Request>> {
+        let (pattern, request) = self.posted.remove(&key)?;
+        self.wildcards -= usize::from(pattern.is_open());
+        Some(request)
     }
 
     pub fn posted(&self) -> impl Iterator<Item = &Rc<Request>> {
@@ -125,9 +138,10 @@ impl Matching {
         };
         let oldest = shelves_of(from, tag)
             .into_iter()
+            .take(if self.wildcards == 0 { 1 } else { 4 })
             .filter_map(oldest_on)
             .min_by_key(|&(_, id)| id)?;
-        self.posted.remove(&oldest).map(|(_, request)| request)
+        self.take_receive(oldest)
     }
 
     /// Keeps a message where no receive finds it, and gives its number.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Located, Memory, Outside, Pointer};
+use super::{Located, Memory, Pointer};
 use crate::c::bytecode::Scalar;
 use crate::c::vm::{Access, Trap};
 
@@ -223,19 +223,29 @@ impl Memory {
 
     /// Counts a change if `bytes` differ from what the backing holds, before someone writes them.
     pub fn note_backed_write(&mut self, to: Located, bytes: &[u8]) {
-        let differs = |outside: &Outside| outside.backing.differs(to.address, bytes);
-        self.changes += u64::from(self.outside.as_ref().is_some_and(differs));
+        const CHUNK: usize = 256;
+        let mut chunks = bytes.chunks(CHUNK).zip((0..).step_by(CHUNK));
+        let differs = chunks.any(|(new, offset)| {
+            let old = &mut [0; CHUNK][..new.len()];
+            self.read_at(to.skip(offset), old);
+            old != new
+        });
+        self.changes += u64::from(differs);
     }
 
-    #[inline]
     pub fn write_at(&mut self, to: Located, bytes: &[u8]) {
-        self.changes += u64::from(match &self.outside {
-            Some(outside) => outside.backing.overwrite(to.address, bytes),
-            None => overwrite(
-                self.segments[to.region as usize].reach(to.address, bytes.len()),
-                bytes,
-            ),
-        });
+        if self.is_backed() {
+            self.note_backed_write(to, bytes);
+        }
+        match &self.outside {
+            Some(outside) => outside.backing.write(to.address, bytes),
+            None => {
+                self.changes += u64::from(overwrite(
+                    self.segments[to.region as usize].reach(to.address, bytes.len()),
+                    bytes,
+                ))
+            }
+        }
     }
 
     fn locate_own(&self, at: Pointer, len: usize, access: Access) -> Result<Option<Located>, Trap> {

@@ -48,7 +48,7 @@ impl Memory {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(
         &mut self,
         stack: usize,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{Iovec, MAX_UNEXPECTED, PREALLOC_IOV_LEN, Wrap};
 use crate::stack::nmad::Nmad;
-use crate::stack::nmad::wire::GLOBAL_HEADER;
+use crate::stack::nmad::wire::{COPY_LIMIT, GLOBAL_HEADER};
 use crate::trace::{Holder, NmadEvent, Rank, WrapFlags as F};
 
 /// How many free wraps a pool keeps.
@@ -78,6 +78,7 @@ impl Nmad {
                 MAX_UNEXPECTED - RESERVED_BYTES,
             ),
         };
+        wrap.buffer.borrow_mut().reserve(COPY_LIMIT);
         wrap.buffer.borrow_mut().resize(GLOBAL_HEADER, 0);
         wrap.length.set(GLOBAL_HEADER);
         wrap
