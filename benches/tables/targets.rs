@@ -68,7 +68,7 @@ fn running_in_the_page(table: &mut Table, page: &mut Page) {
 }
 
 fn playing(table: &mut Table, page: &mut Page) {
-    let sizes = [("MESSAGES", 48 * 1100), ("PENDING", 1)];
+    let sizes = [("MESSAGES", 48 * 1100), ("AT_ONCE", 1)];
     let program = Program::new(&["interfaces/ircce.c"], &sizes, "scc", 48);
     let memory = page.load(&program, &[]).and_then(|page| {
         let before = page.ask(&["memory"])?;

@@ -50,7 +50,7 @@ pub fn print() -> bool {
         for &machine in machines {
             let loads = loads(interface, machine);
             let program = |load: Load| {
-                let sizes = [("MESSAGES", load.messages), ("PENDING", load.pending)];
+                let sizes = [("MESSAGES", load.messages), ("AT_ONCE", load.pending)];
                 Program::new(sources, &sizes, machine, load.ranks).padded(load.lines)
             };
             let native = growth(loads, |load| cost(&on(&program(load), "run")));

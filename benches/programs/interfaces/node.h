@@ -6,7 +6,7 @@
 int me, n;
 nm_session_t session;
 nm_gate_t next, previous;
-char out[PENDING][32], in[PENDING][32];
+char out[AT_ONCE][32], in[AT_ONCE][32];
 
 void communicate(int rounds);
 
@@ -17,7 +17,7 @@ int main(int argc, char **argv) {
   nm_launcher_get_gate((me + 1) % n, &next);
   nm_launcher_get_gate((me + n - 1) % n, &previous);
   nm_session_open(&session, "bench");
-  communicate(MESSAGES / (n * PENDING));
+  communicate(MESSAGES / (n * AT_ONCE));
   nm_session_close(session);
   nm_launcher_exit();
 }

@@ -1,5 +1,5 @@
-/* Each node puts into the next, PENDING blocks at a time. */
-nm_onesided_request_t requests[PENDING];
+/* Each node puts into the next, AT_ONCE blocks together. */
+nm_onesided_request_t requests[AT_ONCE];
 
 void communicate(int rounds) {
   nm_onesided_t onesided;
@@ -10,8 +10,8 @@ void communicate(int rounds) {
   nm_sr_recv(session, next, 0, &theirs, sizeof theirs);
   nm_sr_swait(session, &told);
   while (rounds--) {
-    for (int i = 0; i < PENDING; i++) nm_onesided_iput(onesided, next, out[i], 32, theirs + 32 * i, &requests[i]);
-    for (int i = 0; i < PENDING; i++) nm_onesided_req_wait(&requests[i]);
+    for (int i = 0; i < AT_ONCE; i++) nm_onesided_iput(onesided, next, out[i], 32, theirs + 32 * i, &requests[i]);
+    for (int i = 0; i < AT_ONCE; i++) nm_onesided_req_wait(&requests[i]);
     nm_onesided_fence(onesided, next);
   }
   nm_onesided_finalize(onesided);
