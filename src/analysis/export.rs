@@ -9,22 +9,23 @@ use crate::trace::{EventKind, Names, NmadEvent, Recording, Route, Transfer, Word
 pub fn event_fields(recording: &Recording, step: usize) -> Map<String, Value> {
     let event = &recording.events[step];
     let (kind, details) = details(recording, step);
-    let common = json!({
-        "step": step + 1,
-        "core": event.core,
-        "time_ns": event.time.nanos(),
-        "duration_ns": event.duration_ns,
-        "line": event.site.line,
-        "actor": event.actor,
-        "kind": kind,
-    });
-    let fields = [common, details]
-        .into_iter()
-        .flat_map(|object| match object {
-            Value::Object(fields) => fields,
-            _ => Map::new(),
-        });
-    fields.filter(|(_, value)| !value.is_null()).collect()
+    let mut fields = match details {
+        Value::Object(fields) => fields,
+        _ => Map::new(),
+    };
+    fields.retain(|_, value| !value.is_null());
+    for (key, value) in [
+        ("step", json!(step + 1)),
+        ("core", json!(event.core)),
+        ("time_ns", json!(event.time.nanos())),
+        ("duration_ns", json!(event.duration_ns)),
+        ("line", json!(event.site.line)),
+        ("actor", json!(event.actor)),
+        ("kind", kind.into()),
+    ] {
+        fields.entry(key).or_insert(value);
+    }
+    fields
 }
 
 fn details(recording: &Recording, step: usize) -> (String, Value) {

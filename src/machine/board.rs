@@ -81,6 +81,11 @@ impl Iterator for CoreSet {
             lowest
         })
     }
+
+    #[inline]
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
 }
 
 /// A worker's view of the scheduler's state.
@@ -276,16 +281,18 @@ impl Board {
 
     #[inline]
     pub fn set_clock(&self, core: Rank, time: Time) {
-        if time != self.clock(core) {
-            self.memory.store_wide(CLOCKS + 8 * core.index(), time.0);
-            self.lineup.borrow_mut().forget(core);
-        }
+        self.memory.store_wide(CLOCKS + 8 * core.index(), time.0);
+        self.lineup.borrow_mut().forget(core);
     }
 
     /// The awake core with the lowest clock, and of those the lowest rank.
     pub fn earliest_core(&self) -> Option<(Time, Rank)> {
+        self.earliest_of(self.awake())
+    }
+
+    fn earliest_of(&self, cores: CoreSet) -> Option<(Time, Rank)> {
         let mut lineup = self.lineup.borrow_mut();
-        lineup.earliest(self.awake(), |core| self.clock(core))
+        lineup.earliest(cores, |core| self.clock(core))
     }
 
     /// For a single worker that goes by time. Leaving a core's future and coming back is most of
@@ -298,11 +305,12 @@ impl Board {
     #[inline]
     pub(super) fn may_go_on(&self, core: Rank, wanted_at: Time) -> bool {
         let is_first = || {
-            self.set_clock(core, wanted_at);
-            self.earliest_core() == Some((wanted_at, core))
+            let awake = self.awake();
+            let others = awake.without(CoreSet::of(core));
+            awake.contains(core)
+                && (others.is_empty() || self.earliest_of(others) > Some((wanted_at, core)))
         };
         self.turns_taken() < self.unasked_until.get()
-            && self.awake().contains(core)
             && (self.agenda().earliest()).is_none_or(|(due, _)| wanted_at < due)
             && is_first()
     }

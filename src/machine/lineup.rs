@@ -3,6 +3,8 @@
 use super::CoreSet;
 use crate::trace::{Rank, Time};
 
+const FEW: usize = 3;
+
 /// One worker's notes on the board's clocks. They hold only while that worker keeps the turn.
 #[derive(Default)]
 pub struct Lineup {
@@ -29,6 +31,10 @@ impl Lineup {
         awake: CoreSet,
         clock: impl Fn(Rank) -> Time,
     ) -> Option<(Time, Rank)> {
+        // A scan of so few is quicker than keeping them in order.
+        if awake.count() <= FEW {
+            return awake.map(|core| (clock(core), core)).min();
+        }
         for core in awake.without(self.members) {
             let entry = (clock(core), core);
             let place = self.order.partition_point(|&other| other > entry);

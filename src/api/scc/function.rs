@@ -72,7 +72,8 @@ use Function::*;
 impl Function {
     /// As the learner wrote it.
     pub fn name(self) -> &'static str {
-        <&str>::from(self).trim_end_matches("_gory")
+        let name = <&str>::from(self);
+        name.strip_suffix("_gory").unwrap_or(name)
     }
 
     /// Start-up, shut-down, getters and bookkeeping are no steps of a run.

@@ -103,7 +103,7 @@ impl Process {
         bytes: &[u8],
     ) -> Result<(), Trap> {
         self.count_bytes(bytes.len() as u64);
-        if bytes.is_empty() || self.memory.borrow_mut().store(to, bytes).is_some() {
+        if bytes.is_empty() || self.memory.borrow_mut().store_bytes(to, bytes).is_some() {
             Ok(())
         } else {
             self.store(host, to, bytes, false).await

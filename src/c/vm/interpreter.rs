@@ -269,7 +269,7 @@ macro_rules! define_interpreter {
                         }
                         Op::$store { volatile, value, address } => {
                             let (to, scalar, value) = (r.pointer(address), Scalar::$scalar, r.get(value));
-                            if memory.store(to, &scalar.encode(value)[..scalar.size()]).is_some() {
+                            if memory.store(to, scalar, value).is_some() {
                                 continue;
                             }
                             std::hint::cold_path();

@@ -104,18 +104,22 @@ impl Memory {
 
     /// The fast path of a read. `None` leaves the access to the slow one.
     #[inline(always)]
-    fn plain_bytes(&self, at: Pointer, len: usize) -> Option<&[u8]> {
-        let (segment, index) = self.plain(at, len, Access::Read)?;
-        self.segments[segment]
+    fn load_fixed<const LEN: usize>(&self, at: Pointer) -> Option<[u8; LEN]> {
+        let (segment, index) = self.plain(at, LEN, Access::Read)?;
+        let bytes = self.segments[segment]
             .bytes
-            .get(index..index.checked_add(len)?)
+            .get(index..index.checked_add(LEN)?)?;
+        bytes.first_chunk().copied()
     }
 
     #[inline(always)]
     pub fn load(&self, at: Pointer, scalar: Scalar) -> Option<u64> {
-        let mut raw = [0; 8];
-        raw[..scalar.size()].copy_from_slice(self.plain_bytes(at, scalar.size())?);
-        Some(scalar.decode(u64::from_le_bytes(raw)))
+        Some(scalar.decode(match scalar.size() {
+            1 => u8::from_le_bytes(self.load_fixed(at)?).into(),
+            2 => u16::from_le_bytes(self.load_fixed(at)?).into(),
+            4 => u32::from_le_bytes(self.load_fixed(at)?).into(),
+            _ => u64::from_le_bytes(self.load_fixed(at)?),
+        }))
     }
 
     /// The fast path of a search: the bytes from `at` to the end of its object, as far as they are present.
@@ -132,14 +136,34 @@ impl Memory {
 
     /// The fast path of a write.
     #[inline(always)]
-    pub fn store(&mut self, at: Pointer, bytes: &[u8]) -> Option<()> {
-        let (segment, index) = self.plain(at, bytes.len(), Access::Write)?;
-        let old = self.segments[segment]
+    fn plain_bytes_mut(&mut self, at: Pointer, len: usize) -> Option<&mut [u8]> {
+        let (segment, index) = self.plain(at, len, Access::Write)?;
+        self.segments[segment]
             .bytes
-            .get_mut(index..index.checked_add(bytes.len())?)?;
-        self.changes += u64::from(old != bytes);
-        old.copy_from_slice(bytes);
+            .get_mut(index..index.checked_add(len)?)
+    }
+
+    pub fn store_bytes(&mut self, at: Pointer, bytes: &[u8]) -> Option<()> {
+        self.changes += u64::from(overwrite(self.plain_bytes_mut(at, bytes.len())?, bytes));
         Some(())
+    }
+
+    #[inline(always)]
+    fn store_fixed<const LEN: usize>(&mut self, at: Pointer, bytes: [u8; LEN]) -> Option<()> {
+        let old = self.plain_bytes_mut(at, LEN)?.first_chunk_mut()?;
+        self.changes += u64::from(std::mem::replace(old, bytes) != bytes);
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, at: Pointer, scalar: Scalar, value: u64) -> Option<()> {
+        let raw = u64::from_le_bytes(scalar.encode(value));
+        match scalar.size() {
+            1 => self.store_fixed(at, [raw as u8]),
+            2 => self.store_fixed(at, (raw as u16).to_le_bytes()),
+            4 => self.store_fixed(at, (raw as u32).to_le_bytes()),
+            _ => self.store_fixed(at, raw.to_le_bytes()),
+        }
     }
 
     /// The fast path of a copy, whose ranges may overlap.
@@ -158,8 +182,7 @@ impl Memory {
 
     #[inline(always)]
     fn copy_fixed<const LEN: usize>(&mut self, to: Pointer, from: Pointer) -> Option<()> {
-        let bytes: [u8; LEN] = *self.plain_bytes(from, LEN)?.first_chunk()?;
-        self.store(to, &bytes)
+        self.store_fixed(to, self.load_fixed::<LEN>(from)?)
     }
 
     #[inline(never)]
