@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::lineup::Lineup;
-use super::{Agenda, Answer, OpenQuestion, Plan, Questions, SharedMemory, Trail, agenda};
+use super::{Agenda, Answer, CoreSet, OpenQuestion, Plan, Questions, SharedMemory, Trail, agenda};
 use crate::trace::{Rank, Time, Turn};
 
 /// One worker a core up to this many; several cores a worker beyond.
@@ -38,55 +38,6 @@ const FREE: u32 = 0;
 const TAKEN: u32 = 1;
 const CONTENDED: u32 = 2;
 const PARKED: u32 = 1;
-
-/// A set of ranks, which iterates in ascending order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct CoreSet(u64);
-
-impl CoreSet {
-    #[inline]
-    pub(super) fn of(rank: Rank) -> Self {
-        CoreSet(1 << rank.0)
-    }
-
-    #[inline]
-    pub fn contains(self, rank: Rank) -> bool {
-        self.0 & Self::of(rank).0 != 0
-    }
-
-    #[inline]
-    pub fn with(self, rank: Rank) -> Self {
-        CoreSet(self.0 | Self::of(rank).0)
-    }
-
-    #[inline]
-    pub(super) fn without(self, others: CoreSet) -> Self {
-        CoreSet(self.0 & !others.0)
-    }
-
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl Iterator for CoreSet {
-    type Item = Rank;
-
-    #[inline]
-    fn next(&mut self) -> Option<Rank> {
-        let lowest = Rank(self.0.trailing_zeros() as u8);
-        (self.0 != 0).then(|| {
-            self.0 &= self.0 - 1;
-            lowest
-        })
-    }
-
-    #[inline]
-    fn count(self) -> usize {
-        self.0.count_ones() as usize
-    }
-}
 
 /// A worker's view of the scheduler's state.
 #[derive(Clone)]

@@ -174,7 +174,10 @@ impl Share {
             devices: build.machine.devices(),
             folder: build.folder.filter(|_| seat.index == 0),
             last_core: None,
-            is_plain: seat.workers == 1 && job.order == Order::ByTime,
+            is_plain: seat.workers == 1
+                && job.order == Order::ByTime
+                && !job.asks_questions()
+                && !leaves_trail,
             has_turn: seat.index == 0,
             stints: Vec::new(),
             outgrown: false,
