@@ -9,6 +9,7 @@ mod peers;
 mod program;
 mod table;
 mod targets;
+mod tools;
 mod wide;
 
 /// A figure, or why there is none. One failure leaves the rest of a table standing.
@@ -16,7 +17,10 @@ type Measured<T = f64> = Result<T, String>;
 
 fn main() {
     let complete = match std::env::args().nth(1).as_deref() {
-        Some("bench-wide") => wide::print(),
+        Some("bench-wide") => {
+            let page = &mut page::Page::open();
+            wide::print(page) & tools::print(page)
+        }
         _ => targets::print(),
     };
     let _ = std::fs::remove_dir_all(program::scratch());

@@ -1,13 +1,15 @@
 // Works the site for page.rs. Each line of input names an action, and each line of output answers one.
 
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { replaceProgram, withSite } from "../../tests/e2e/harness.js";
+import { brotliCompressSync } from "node:zlib";
+import { DIST, SUB_PATH, replaceProgram, withSite } from "../../tests/e2e/harness.js";
 import { button, changeSetting, position, result } from "../../tests/e2e/page-helpers.js";
-import { keepMemory, postMessageRoundTrip, timePress } from "./probes.js";
+import { keepMemory, postMessageRoundTrip, timePress, timeUntil } from "./probes.js";
 
 async function settle(page) {
-  await result(page).waitFor();
+  await position(page).waitFor();
   await button(page, "Run").waitFor();
 }
 
@@ -18,7 +20,6 @@ async function open(page, hash) {
   await page.goto(`${address}#${hash}`);
   await page.reload();
   await settle(page);
-  return 0;
 }
 
 /** Seconds of the main thread's time that `work` takes. */
@@ -37,7 +38,18 @@ async function mainThreadTime(page, work) {
 const nextFrame = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 
 const actions = {
-  open,
+  /** MiB of all that a first visit fetches until its lesson can be stepped. */
+  async firstLoad(page) {
+    const paths = new Set();
+    const note = (request) => paths.add(new URL(request.url()).pathname);
+    await page.goto(page.url().split("#")[0]);
+    page.on("request", note);
+    await open(page, "");
+    page.off("request", note);
+    const files = [...paths].filter((path) => path.startsWith(SUB_PATH)).map((path) => path.slice(SUB_PATH.length));
+    const contents = await Promise.all(files.map((file) => readFile(join(DIST, file || "index.html"))));
+    return contents.reduce((sum, bytes) => sum + brotliCompressSync(bytes).length, 0) / 2 ** 20;
+  },
 
   async load(page, file, ...settings) {
     await open(page, "playground/ping-pong");
@@ -63,6 +75,28 @@ const actions = {
     const verdict = await result(page).textContent();
     if (!verdict.includes("Finished, no findings")) throw new Error(verdict);
     return seconds;
+  },
+
+  async check(page) {
+    await page.getByRole("tab", { name: "Check", exact: true }).click();
+    return button(page, "Check").evaluate(timeUntil, "Safe in ");
+  },
+
+  async sweep(page, macro, runs) {
+    await button(page, "Tools").click();
+    await page.locator("#tools").getByRole("button", { name: "Experiments" }).click();
+    await page.getByLabel("What to sweep").selectOption(macro);
+    const values = page.getByLabel("Values", { exact: true });
+    await values.fill(`101..${100 + Number(runs)}`);
+    await values.blur();
+    return button(page, "Run experiment").evaluate(timeUntil, `${runs} runs done`);
+  },
+
+  async trace(page) {
+    await button(page, "Tools").click();
+    const start = performance.now();
+    await Promise.all([page.waitForEvent("download"), button(page, "Perfetto (.json)").click()]);
+    return (performance.now() - start) / 1000;
   },
 
   events: (page) => position(page).getAttribute("max"),
@@ -97,6 +131,7 @@ const actions = {
 };
 
 await withSite({ initScript: keepMemory, bypassCSP: true }, async (page) => {
+  page.setDefaultTimeout(120_000);
   for await (const line of createInterface({ input: process.stdin })) {
     const [action, ...words] = line.split("\t");
     const answer = await actions[action](page, ...words).catch((error) => error.message.replace(/\s+/g, " "));

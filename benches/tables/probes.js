@@ -22,6 +22,17 @@ export async function timePress(button) {
   return (performance.now() - start) / 1000;
 }
 
+/** Seconds from a press of `button` until the page shows `text`. */
+export async function timeUntil(button, text) {
+  const start = performance.now();
+  button.click();
+  while (!document.body.textContent.includes(text)) {
+    if (performance.now() - start > 120_000) throw new Error(`The page does not say "${text}".`);
+    await new Promise((done) => setTimeout(done, 5));
+  }
+  return (performance.now() - start) / 1000;
+}
+
 /** Seconds for two workers to copy `bytes` to and fro once over a `MessageChannel`. */
 export async function postMessageRoundTrip([bytes, rounds]) {
   const source = `onmessage = ({ data: leads, ports: [port] }) => {

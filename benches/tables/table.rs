@@ -2,6 +2,8 @@
 
 use crate::Measured;
 
+pub type Cells = Measured<Vec<String>>;
+
 pub struct Table {
     /// Whether every row so far could be measured.
     pub complete: bool,
@@ -9,13 +11,17 @@ pub struct Table {
 
 impl Table {
     pub fn new(headings: &[&str]) -> Self {
-        println!("| {} |", headings.join(" | "));
+        println!("\n| {} |", headings.join(" | "));
         println!("|{}", "---|".repeat(headings.len()));
         Self { complete: true }
     }
 
-    pub fn row(&mut self, name: &str, cells: Measured<Vec<String>>) {
-        let cells = cells.unwrap_or_else(|why| {
+    /// Leaves out a row whose name lacks the text in `ONLY`.
+    pub fn row(&mut self, name: &str, measure: impl FnOnce() -> Cells) {
+        if !name.contains(&std::env::var("ONLY").unwrap_or_default()) {
+            return;
+        }
+        let cells = measure().unwrap_or_else(|why| {
             eprintln!("{name}: {why}");
             self.complete = false;
             vec!["not measured".to_owned()]

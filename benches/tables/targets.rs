@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::command_line::{finish, on};
 use crate::page::Page;
 use crate::program::Program;
-use crate::table::{Table, duration, figure, size, verdict};
+use crate::table::{Cells, Table, duration, figure, size, verdict};
 use crate::{Measured, best, peers};
 
 const PATTERNS: [&str; 4] = ["ring", "farm", "halo", "alltoall"];
@@ -22,68 +22,84 @@ const KERNELS: [&str; 6] = [
     "qsort",
 ];
 
-type Cells = Measured<Vec<String>>;
-
 /// Says whether every row could be measured.
 pub fn print() -> bool {
-    let mut table = Table::new(&["Work", "Underpass", "Peer", "Ratio", "Target", ""]);
+    let mut table = Table::new(&["Work", "Underpass", "Peer", "Ratio", "Target", "Verdict"]);
     on_the_command_line(&mut table);
     let mut page = Page::open();
-    running_in_the_page(&mut table, &mut page);
+    running(&mut table, &mut page);
     playing(&mut table, &mut page);
+    table.row("Page: first load, Brotli", || {
+        within(page.ask(&["firstLoad"]), 1.0, size)
+    });
     table.complete
 }
 
 fn on_the_command_line(table: &mut Table) {
-    for (pattern, ranks) in PATTERNS
-        .iter()
-        .flat_map(|each| RANKS.map(|ranks| (each, ranks)))
-    {
-        let program = mpi(pattern, MESSAGES, ranks);
-        let times = peers::smpicc(&program).and_then(|(_, peer)| race(&program, peer));
-        let cells = times.map(|(lab, peer)| against(lab, "smpirun", peer, 4.0));
-        table.row(&format!("MPI {pattern}, {ranks} ranks"), cells);
+    for pattern in PATTERNS {
+        for ranks in RANKS {
+            table.row(&format!("MPI {pattern}, {ranks} ranks"), || {
+                let program = mpi(pattern, MESSAGES, ranks);
+                let (lab, peer) = race(&program, peers::smpicc(&program)?.1)?;
+                Ok(against(lab, "smpirun", peer, 4.0))
+            });
+        }
     }
     for kernel in KERNELS {
-        let source = format!("compute/{kernel}.c");
-        let program = Program::new(&[&source], &[("SCALE", 100)], "cluster", 1);
-        let times = peers::gcc(&program).and_then(|peer| race(&program, peer));
-        let cells = times.map(|(lab, peer)| against(lab, "gcc -O0", peer, 0.1));
-        table.row(&format!("C {kernel}"), cells);
+        table.row(&format!("C {kernel}"), || {
+            let source = format!("compute/{kernel}.c");
+            let program = Program::new(&[&source], &[("SCALE", 100)], "cluster", 1);
+            let (lab, peer) = race(&program, peers::gcc(&program)?)?;
+            Ok(against(lab, "gcc -O0", peer, 0.1))
+        });
     }
 }
 
-fn running_in_the_page(table: &mut Table, page: &mut Page) {
+fn running(table: &mut Table, page: &mut Page) {
     for (pattern, ranks) in PATTERNS.into_iter().zip([2, 16, 16, 64]) {
-        let program = mpi(pattern, MESSAGES_IN_THE_PAGE, ranks);
         let name = format!("Page: MPI {pattern}, {ranks} ranks, recorded");
-        table.row(&name, recorded(page, &program));
+        table.row(&name, || {
+            recorded(page, &mpi(pattern, MESSAGES_IN_THE_PAGE, ranks))
+        });
     }
-    table.row("Page: Run to a lesson's first step", first_step(page));
-    for (name, bytes, rounds, target) in [("32 B", 32, 20_000, 20.0), ("64 KiB", 65_536, 2000, 8.0)]
-    {
-        let name = format!("Page: live round trip, {name}");
-        table.row(&name, round_trip(page, bytes, rounds, target));
+    table.row("Page: Run to a lesson's first step", || first_step(page));
+    table.row("Page: live round trip, 32 B", || {
+        round_trip(page, 32, 20_000, 20.0)
+    });
+    table.row("Page: live round trip, 64 KiB", || {
+        round_trip(page, 65_536, 2000, 8.0)
+    });
+    for (name, pattern) in [
+        ("12 messages", "ring"),
+        ("a gather from any source", "gather"),
+    ] {
+        table.row(&format!("Page: check {name}, 4 ranks"), || {
+            let seconds = page.load(&mpi(pattern, 12, 4), &[])?.ask(&["check"]);
+            within(seconds, 1.0, duration)
+        });
     }
 }
 
+/// The later rows use the run that the first makes.
 fn playing(table: &mut Table, page: &mut Page) {
-    let sizes = [("MESSAGES", 48 * 1100), ("AT_ONCE", 1)];
-    let program = Program::new(&["interfaces/ircce.c"], &sizes, "scc", 48);
-    let memory = page.load(&program, &[]).and_then(|page| {
-        let before = page.ask(&["memory"])?;
+    let name = |what| format!("Page: a million events on 48 cores, {what}");
+    table.row(&name("memory"), || {
+        let sizes = [("MESSAGES", 48 * 1650), ("AT_ONCE", 1)];
+        let program = Program::new(&["interfaces/ircce.c"], &sizes, "scc", 48);
+        let before = page.load(&program, &[])?.ask(&["memory"])?;
         page.ask(&["run"])?;
-        match page.ask(&["events"])? / 1e6 {
-            millions @ 1.0.. => Ok((page.ask(&["memory"])? - before) / millions),
-            millions => Err(format!("only {millions} million events")),
+        let millions = page.ask(&["events"])? / 1e6;
+        if millions < 1.0 {
+            return Err(format!("only {millions} million events"));
         }
+        within(Ok((page.ask(&["memory"])? - before) / millions), 64.0, size)
     });
-    let name = "Page: memory for a million events";
-    table.row(name, within(memory, 64.0, size));
-    let name = "Page: a seek in a million events";
-    table.row(name, within(page.ask(&["seek"]), 0.05, duration));
-    let name = "Page: a frame, playing 48 cores";
-    table.row(name, within(page.ask(&["frame"]), 0.008, duration));
+    table.row(&name("a seek"), || {
+        within(page.ask(&["seek"]), 0.05, duration)
+    });
+    table.row(&name("a frame"), || {
+        within(page.ask(&["frame"]), 0.008, duration)
+    });
 }
 
 fn mpi(pattern: &str, messages: u32, ranks: u32) -> Program {

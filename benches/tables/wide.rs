@@ -4,12 +4,12 @@ use crate::Measured;
 use crate::command_line::{cost, on};
 use crate::page::Page;
 use crate::program::Program;
-use crate::table::{Table, duration, figure, size, verdict};
+use crate::table::{Cells, Table, duration, figure, size, verdict};
 
 /// Growth by ten, and by half as much again for caches, logarithms and noise.
 const LINEAR: f64 = 15.0;
 
-const EVERY_MACHINE: &[&str] = &["cluster", "scc", "cell"];
+pub const EVERY_MACHINE: &[&str] = &["cluster", "scc", "cell"];
 const INTERFACES: [(&str, &[&str], &[&str]); 6] = [
     ("iRCCE", &["interfaces/ircce.c"], &["scc"]),
     ("MOC", &["interfaces/moc.c"], &["cell"]),
@@ -40,38 +40,46 @@ struct Load {
 }
 
 /// Says whether every row could be measured.
-pub fn print() -> bool {
-    let mut page = Page::open();
+pub fn print(page: &mut Page) -> bool {
     let headings = [
-        "Work", "1×", "Messages", "Ranks", "Pending", "Lines", "Linear",
+        "Work",
+        "1×",
+        "10× messages",
+        "10× ranks",
+        "10× pending",
+        "10× lines",
+        "Linear",
     ];
     let mut table = Table::new(&headings);
     for (interface, sources, machines) in INTERFACES {
         for &machine in machines {
-            let loads = loads(interface, machine);
             let program = |load: Load| {
                 let sizes = [("MESSAGES", load.messages), ("AT_ONCE", load.pending)];
                 Program::new(sources, &sizes, machine, load.ranks).padded(load.lines)
             };
-            let native = growth(loads, |load| cost(&on(&program(load), "run")));
-            table.row(&format!("{interface}, {machine}"), native);
-            let shown = growth(loads, |load| {
-                let page = page.load(&program(load), &[])?;
-                Ok([page.run()?, page.ask(&["memory"])?])
+            table.row(&format!("Native: {interface}, {machine}"), || {
+                growth(loads(interface, machine, 12_000), |load| {
+                    cost(&on(&program(load), "run"))
+                })
             });
-            table.row(&format!("{interface}, {machine}, in the page"), shown);
+            table.row(&format!("Page: {interface}, {machine}"), || {
+                growth(loads(interface, machine, 2000), |load| {
+                    let page = page.load(&program(load), &[])?;
+                    Ok([page.run()?, page.ask(&["memory"])?])
+                })
+            });
         }
     }
     table.complete
 }
 
 /// The small load, and then each of its sizes times ten. More ranks or requests bring more messages.
-fn loads(interface: &str, machine: &str) -> [Load; 5] {
+fn loads(interface: &str, machine: &str, messages: u32) -> [Load; 5] {
     let (ranks, most_ranks) = if machine == "cell" { (2, 9) } else { (4, 40) };
-    // MOC has 255 message ids at most.
+    // MOC has few message ids.
     let pending = if interface == "MOC" { 3 } else { 50 };
     let small = Load {
-        messages: 1200,
+        messages,
         ranks,
         pending,
         lines: 1000,
@@ -97,15 +105,16 @@ fn loads(interface: &str, machine: &str) -> [Load; 5] {
     ]
 }
 
-/// `measure` gives seconds and MiB.
-fn growth(
-    [small, larger @ ..]: [Load; 5],
-    mut measure: impl FnMut(Load) -> Measured<[f64; 2]>,
-) -> Measured<Vec<String>> {
-    let [time, memory] = measure(small)?;
+/// The first load's seconds and MiB, as `measure` gives them, and the others' as multiples.
+pub fn growth<T>(
+    loads: impl IntoIterator<Item = T>,
+    mut measure: impl FnMut(T) -> Measured<[f64; 2]>,
+) -> Cells {
+    let mut loads = loads.into_iter();
+    let [time, memory] = measure(loads.next().expect("the small load comes first"))?;
     let mut cells = vec![format!("{}, {}", duration(time), size(memory))];
     let mut worst: f64 = 0.0;
-    for load in larger {
+    for load in loads {
         let [more_time, more_memory] = measure(load)?;
         let (slower, larger) = (more_time / time, more_memory / memory);
         cells.push(format!("{}×, {}×", figure(slower), figure(larger)));
