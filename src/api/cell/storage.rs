@@ -31,7 +31,8 @@ impl Window {
 
 impl Backing for Window {
     fn store(&self, address: u32, len: usize, value: u64) {
-        self.memory.store_bytes(self.place(address), len, value);
+        self.memory
+            .store_bytes(self.reach(address, len, Access::Write), len, value);
     }
 
     fn load(&self, address: u32, len: usize) -> u64 {
