@@ -1,4 +1,4 @@
-//! `underpass run`, as a user calls it.
+//! `underpass run` and `check`, as a user calls them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -41,8 +41,12 @@ impl Folder {
     }
 
     fn run(&self, options: &str) -> Ran {
+        self.call("run", options)
+    }
+
+    fn call(&self, verb: &str, options: &str) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_underpass"));
-        command.current_dir(&self.0).args(["run", "main.c"]);
+        command.current_dir(&self.0).args([verb, "main.c"]);
         let output = command.args(options.split_whitespace()).output().unwrap();
         Ran {
             status: output.status.code().unwrap(),
@@ -191,4 +195,50 @@ fn a_traces_format_follows_its_name() {
     let refused = folder.run("--trace run.txt");
     assert!(refused.status == 2 && refused.err.contains(".paje"));
     assert!(!folder.0.join("run.txt").exists());
+}
+
+#[test]
+fn a_check_gives_a_verdict_a_status_and_a_schedule_that_replays() {
+    let body = "int got = 0; if (me) RCCE_send(line, 32, 0);
+        else { usleep(50); RCCE_recv_test(line, 32, 1, &got);
+        if (!got && RETRIES) RCCE_recv(line, 32, 1);
+        printf(\"%d\\n\", got); } RCCE_finalize();";
+    let folder = Folder::with_program("check", body);
+    let text = folder.read("main.c");
+    folder.write(
+        "main.c",
+        &format!("#include <stdio.h>\n#include <unistd.h>\n{text}"),
+    );
+    assert_eq!(folder.run("-D RETRIES=0").status, 0);
+
+    let faulty = folder.call("check", "-D RETRIES=0 --report report.json");
+    let report = folder.report();
+    assert_eq!((faulty.status, &report["verdict"]), (1, &"faulty".into()));
+    assert_eq!(report["findings"][0]["kind"], "deadlock");
+    let schedule = report["findings"][0]["schedule"].as_str().unwrap();
+    assert!(faulty.err.contains(schedule), "{}", faulty.err);
+    assert_eq!(
+        folder
+            .run(&format!("-D RETRIES=0 --schedule {schedule}"))
+            .status,
+        1
+    );
+
+    let safe = folder.call("check", "-D RETRIES=1 --report report.json");
+    assert_eq!((safe.status, &safe.out[..]), (0, "1\n"));
+    assert!(
+        safe.err
+            .starts_with("Safe in all 2 schedules.\nThe output depends on the schedule.")
+    );
+    assert_eq!(folder.report()["outputs"][1]["stdout"], "0\n");
+
+    let cut = folder.call(
+        "check",
+        "-D RETRIES=1 --max-schedules 1 --report report.json",
+    );
+    assert_eq!(
+        (cut.status, &folder.report()["verdict"]),
+        (3, &"inconclusive".into())
+    );
+    assert_eq!(folder.call("check", "--seed 1").status, 2);
 }

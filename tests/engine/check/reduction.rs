@@ -10,6 +10,7 @@ use underpass::trace::Ending;
 use super::accesses::gory;
 use super::{outputs, sorted_lines};
 use crate::mpi::ranks;
+use crate::scc::program;
 use crate::support::{Lab, seeded};
 
 const CORES: usize = 3;
@@ -183,6 +184,89 @@ fn flag_statement() -> impl Strategy<Value = (usize, String)> {
         };
         (core, statement)
     })
+}
+
+/// Two SPEs put their ranks into two words of the PPE's, which reads them.
+fn dma_statement() -> impl Strategy<Value = (usize, String)> {
+    (1..CORES, 0..6, 0..2usize).prop_map(|(core, kind, word)| match kind {
+        0..=2 => {
+            let put = if kind == 2 { "mfc_putf" } else { "mfc_put" };
+            (
+                core,
+                format!("{put}(own, words_at + {}, 4, 0, 0, 0);", 16 * word),
+            )
+        }
+        3 => (core, "spu_write_out_mbox(me);".to_owned()),
+        4 => (
+            0,
+            format!("seen = 10 * seen + spe_out_mbox_status({core});"),
+        ),
+        _ => (0, format!("seen = 10 * seen + words[{}];", 4 * word)),
+    })
+}
+
+/// With no call of MOC's, whose own traffic would be too much for the unreduced search.
+fn dma_program(statements: Vec<(usize, String)>) -> Lab {
+    let waits = (1..CORES).map(|core| {
+        (
+            core,
+            "mfc_write_tag_mask(1); mfc_read_tag_status_all();".to_owned(),
+        )
+    });
+    let text = format!(
+        "#include <stdio.h>\n#include <imoc.h>\n#include <spu_mfcio.h>\n\
+         static volatile int words[8] __attribute__((aligned(128)));\n\
+         static int own[4] __attribute__((aligned(128)));\n\
+         int main(int argc, char **argv) {{ int me, seen = 0;\n\
+         MOC_Init(&argc, &argv); MOC_Comm_rank(MOC_COMM_WORLD, &me); own[0] = me;\n\
+         if (argc > 1) return printf(\"%lu\", me ? 0 : IMOC_ea((void *)words)) * MOC_Finalize();\n\
+         uint64_t words_at = AT;\n{}\nMOC_Finalize(); }}",
+        body(statements.into_iter().chain(waits))
+    );
+    let lab = Lab::new(&text).set("cores", CORES);
+    let mut asking = lab.clone().define("AT", 0);
+    asking.job.settings.args.push("where".to_owned());
+    let address = asking
+        .clean()
+        .output
+        .into_iter()
+        .find(|printed| printed.core.0 == 0);
+    lab.define("AT", String::from_utf8(address.unwrap().bytes).unwrap())
+}
+
+/// Each message is received blocking, or started and then tested or only waited for.
+fn ircce_program(messages: &[Message]) -> Lab {
+    let statements = (1..).zip(messages).flat_map(|(number, message)| {
+        let Message { from, to, style, .. } = *message;
+        let start = format!("iRCCE_irecv(in + 32 * {number}, 32, {from}, &r{number});");
+        let receive = match style {
+            0 => format!("{start} iRCCE_irecv_wait(&r{number});"),
+            1 => format!("{start} seen = 10 * seen + 1 + (iRCCE_irecv_test(&r{number}, NULL) == iRCCE_SUCCESS);"),
+            _ => start,
+        };
+        [(from, format!("iRCCE_isend(out, 32, {to}, &s{number});")), (to, receive)]
+    });
+    let ends = (0..CORES).map(|core| {
+        (
+            core,
+            "iRCCE_isend_wait(NULL); iRCCE_irecv_wait(NULL);".to_owned(),
+        )
+    });
+    program(&format!("int seen = 0; {}", body(statements.chain(ends)))).set("cores", CORES)
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn with_dma_and_mailboxes(statements in prop::collection::vec(dma_statement(), 3..5)) {
+        compare(&dma_program(statements))?;
+    }
+
+    #[test]
+    fn with_ircce_requests(messages in messages(2)) {
+        compare(&ircce_program(&messages))?;
+    }
 }
 
 proptest! {
