@@ -202,7 +202,7 @@ fn a_check_gives_a_verdict_a_status_and_a_schedule_that_replays() {
     let body = "int got = 0; if (me) RCCE_send(line, 32, 0);
         else { usleep(50); RCCE_recv_test(line, 32, 1, &got);
         if (!got && RETRIES) RCCE_recv(line, 32, 1);
-        printf(\"%d\\n\", got); } RCCE_finalize();";
+        printf(\"%d\\n\", got); }";
     let folder = Folder::with_program("check", body);
     let text = folder.read("main.c");
     folder.write(

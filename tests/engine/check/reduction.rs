@@ -25,12 +25,17 @@ fn outcomes(lab: &Lab, reduction: Reduction) -> Option<BTreeSet<String>> {
     }
 }
 
-/// Seeded runs know nothing of either search, and must show nothing new.
 fn compare(lab: &Lab) -> Result<(), TestCaseError> {
     let reduced = outcomes(lab, Reduction::PartialOrder);
     let text = &lab.job.files[0].text;
     prop_assert_eq!(&reduced, &outcomes(lab, Reduction::None), "{}", text);
-    for (all, seed) in reduced.iter().cartesian_product(0..8) {
+    covers_seeds(lab, reduced, 8)
+}
+
+/// Seeded runs know nothing of the search, and must show nothing that it has not `found`.
+fn covers_seeds(lab: &Lab, found: Option<BTreeSet<String>>, seeds: u64) -> Result<(), TestCaseError> {
+    let text = &lab.job.files[0].text;
+    for (all, seed) in found.iter().cartesian_product(0..seeds) {
         let run = lab.clone().order(Order::Seeded(seed)).run();
         prop_assert!(
             run.findings.is_empty() && run.ending == Ending::Finished,
@@ -205,7 +210,7 @@ fn dma_statement() -> impl Strategy<Value = (usize, String)> {
     })
 }
 
-/// With no call of MOC's, whose own traffic would be too much for the unreduced search.
+/// A first run finds the words' address, so that no message orders the cores.
 fn dma_program(statements: Vec<(usize, String)>) -> Lab {
     let waits = (1..CORES).map(|core| {
         (
@@ -255,17 +260,20 @@ fn ircce_program(messages: &[Message]) -> Lab {
     program(&format!("int seen = 0; {}", body(statements.chain(ends)))).set("cores", CORES)
 }
 
+// The libraries' own accesses make these too long for the unreduced search.
 proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn with_dma_and_mailboxes(statements in prop::collection::vec(dma_statement(), 3..5)) {
-        compare(&dma_program(statements))?;
+    fn with_dma_and_mailboxes(statements in prop::collection::vec(dma_statement(), 4..8)) {
+        let lab = dma_program(statements);
+        covers_seeds(&lab, outcomes(&lab, Reduction::PartialOrder), 150)?;
     }
 
     #[test]
-    fn with_ircce_requests(messages in messages(2)) {
-        compare(&ircce_program(&messages))?;
+    fn with_ircce_requests(messages in messages(3)) {
+        let lab = ircce_program(&messages);
+        covers_seeds(&lab, outcomes(&lab, Reduction::PartialOrder), 150)?;
     }
 }
 
