@@ -66,6 +66,12 @@ impl Nmad {
         place.map(|place| held.take(place)).is_some()
     }
 
+    /// Whether this core waits for the schedule to answer a question.
+    pub(super) fn is_asking(&self) -> bool {
+        let questions = self.core.questions();
+        questions.is_some_and(|open| open.is_asking(self.core.rank))
+    }
+
     pub(super) fn note_arrival(&self, from: Rank, tag: Tag) {
         if self.core.questions().is_some() {
             let held = self.held.borrow();

@@ -52,10 +52,7 @@ impl Nmad {
             let idle = !self.gates.iter().any(Gate::is_sending)
                 && self.stirred.get().is_empty()
                 && !self.has_runnable_tasks()
-                && !self
-                    .core
-                    .questions()
-                    .is_some_and(|open| open.is_asking(self.core.rank));
+                && !self.is_asking();
             let became_busy = i64::from(ledger.idle.replace(idle)) - i64::from(idle);
             let change = ledger.untold.take() + became_busy * Launcher::BUSY_CORE;
             if change != 0 {

@@ -196,6 +196,11 @@ impl Nmad {
         if self.matching.borrow().held_bytes <= (self.settings.unexpected_limit as usize) << 20 {
             return;
         }
+        if self.is_asking() {
+            let limit = "Messages filled the setting `unexpected_limit` while a wildcard \
+                waited for the schedule to choose among them.";
+            return self.core.halt(Ending::Limit(limit.to_owned())).await;
+        }
         let message = format!(
             "{} holds {} messages that it has not asked for, which fill its limit of {} MiB (the \
              setting `unexpected_limit`). The last came from core {from} at this line. Receive them \

@@ -52,6 +52,20 @@ fn it_reports_progress_and_can_be_stopped() {
 }
 
 #[test]
+fn messages_that_pile_up_only_because_a_wildcard_is_held_are_no_finding() {
+    let body = "static char large[60000];
+        for (int i = 0; i < 40; i++)
+            if (me) MPI_Send(large, sizeof large, MPI_CHAR, 0, 0, WORLD);
+            else MPI_Recv(large, sizeof large, MPI_CHAR, MPI_ANY_SOURCE, 0, WORLD, IGNORE);";
+    let lab = ranks(2, body).set("unexpected_limit", 1);
+    let summary = lab.search(schedules(10), Reduction::PartialOrder).summary();
+    assert!(
+        summary.starts_with("Inconclusive. Messages filled"),
+        "{summary}"
+    );
+}
+
+#[test]
 fn an_endless_program_is_inconclusive() {
     let endless = ranks(2, "for (;;) x++;").set("work_limit", 5);
     assert!(

@@ -8,11 +8,13 @@ mod reduction;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use underpass::course::EXAMPLES;
 use underpass::run::{
     Budget, Build, Checked, Checker, Conclusion, Counterexample, Reduction, Schedule,
 };
 use underpass::trace::FindingKind;
 
+use crate::mpi::programs::coursework;
 use crate::support::Lab;
 
 /// A core prints whole lines that name it, so their order does not matter.
@@ -23,6 +25,25 @@ fn sorted_lines(stdout: &str) -> String {
 fn outputs(checked: &Checked) -> BTreeSet<String> {
     let variants = checked.outputs.iter();
     variants.map(|it| sorted_lines(&it.stdout)).collect()
+}
+
+#[test]
+fn coursework_and_the_examples_show_no_mistake() {
+    let budget = Budget {
+        schedules: 40,
+        ..Budget::default()
+    };
+    let coursework = coursework().into_iter();
+    let coursework = coursework.map(|(path, lab)| (format!("{path:?}"), lab));
+    let examples = EXAMPLES.iter().map(|example| {
+        let mut job = example.job();
+        job.settings.cores = job.settings.cores.min(4);
+        (example.id.to_owned(), Lab { job })
+    });
+    for (name, lab) in coursework.chain(examples) {
+        let checked = lab.search(budget, Reduction::PartialOrder);
+        assert_eq!(checked.counterexample(), None, "{name}");
+    }
 }
 
 impl Lab {

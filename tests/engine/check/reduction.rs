@@ -33,7 +33,11 @@ fn compare(lab: &Lab) -> Result<(), TestCaseError> {
 }
 
 /// Seeded runs know nothing of the search, and must show nothing that it has not `found`.
-fn covers_seeds(lab: &Lab, found: Option<BTreeSet<String>>, seeds: u64) -> Result<(), TestCaseError> {
+fn covers_seeds(
+    lab: &Lab,
+    found: Option<BTreeSet<String>>,
+    seeds: u64,
+) -> Result<(), TestCaseError> {
     let text = &lab.job.files[0].text;
     for (all, seed) in found.iter().cartesian_product(0..seeds) {
         let run = lab.clone().order(Order::Seeded(seed)).run();

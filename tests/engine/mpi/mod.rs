@@ -4,7 +4,7 @@ mod arguments;
 mod collectives;
 mod listed;
 mod mistakes;
-mod programs;
+pub mod programs;
 mod rules;
 mod windows;
 

@@ -1,21 +1,32 @@
 //! Coursework prints the same as under SimGrid. `tests/mpi/record.sh` records the outputs.
 
 use std::fs;
+use std::path::PathBuf;
 
 use underpass::run::Order;
 use underpass::trace::Ending;
 
 use crate::support::Lab;
 
-fn all_match(configure: impl Fn(Lab) -> Lab) {
-    let mut checked = 0;
+/// Each program on its own number of ranks.
+pub fn coursework() -> Vec<(PathBuf, Lab)> {
+    let mut programs = Vec::new();
     for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mpi")).unwrap() {
         let path = entry.unwrap().path();
         if path.extension().is_none_or(|extension| extension != "c") {
             continue;
         }
         let text = fs::read_to_string(&path).unwrap();
-        let mut lab = configure(Lab::new(&text).set("cores", text.split(' ').nth(1).unwrap()));
+        let ranks = text.split(' ').nth(1).unwrap();
+        programs.push((path, Lab::new(&text).set("cores", ranks)));
+    }
+    assert!(programs.len() >= 30);
+    programs
+}
+
+fn all_match(configure: impl Fn(Lab) -> Lab) {
+    for (path, lab) in coursework() {
+        let mut lab = configure(lab);
         lab.job.record = false;
         let run = lab.run();
         let expected = fs::read_to_string(path.with_extension("out")).unwrap();
@@ -25,9 +36,7 @@ fn all_match(configure: impl Fn(Lab) -> Lab) {
             (&Ending::Finished, expected),
             "{path:?}"
         );
-        checked += 1;
     }
-    assert!(checked >= 30);
 }
 
 #[test]
