@@ -85,6 +85,9 @@ impl Checked {
             }
             Conclusion::Safe => format!("Safe in all {schedules}."),
             Conclusion::Faulty(_) => format!("A mistake shows in schedule {count}."),
+            Conclusion::Inconclusive(why) if self.schedules == 0 => {
+                format!("Inconclusive. {why} No schedule was checked to its end.")
+            }
             Conclusion::Inconclusive(why) => format!(
                 "Inconclusive. {why} No mistake showed in {schedules}, but there may be others."
             ),
