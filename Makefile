@@ -39,7 +39,7 @@ test-code:
 lint: tools
 	$(RUN) cargo fmt --check
 	$(RUN) cargo clippy --locked --all-targets -- --deny warnings
-	$(RUN) cargo clippy --locked $(WASM) --lib --bins --test workers -- --deny warnings
+	$(RUN) cargo clippy --locked $(WASM) --all-features --lib --bins --test workers -- --deny warnings
 	npm run --silent lint
 
 test-native: tools

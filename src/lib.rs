@@ -21,5 +21,5 @@ pub mod run;
 pub mod stack;
 pub mod trace;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "page"))]
 pub mod ui;
