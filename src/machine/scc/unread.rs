@@ -34,6 +34,6 @@ impl SccCore {
             site: left.site,
             doing: format!("starts a send to core {peer}"),
         };
-        self.report(FindingKind::BufferInUse, message, vec![sender]);
+        self.report(FindingKind::Race, message, vec![sender]);
     }
 }

@@ -16,13 +16,13 @@ const MESSAGES: &[Twins] = &[
         }
         if (me == 1) { RCCE_recv(in, 32, 2); RCCE_recv(in, 32, 0); }
         if (me == 2) { RCCE_recv(in, 32, 0); RCCE_send(in, 32, 1); }"),
-    (BufferInUse, "wrong bytes", "if (me == 0) {
+    (Race, "wrong bytes", "if (me == 0) {
           iRCCE_isend(out, 32, 1, &s1); // there
           if (!WRONG) iRCCE_isend_wait(&s1);
           RCCE_send(in, 32, 2); // here
           iRCCE_isend_wait(&s1);
         } else { if (me == 1) usleep(100); RCCE_recv(in, 32, 0); }"),
-    (BufferInUse, "wrong bytes", "if (me == 0) iRCCE_isend(out, 32, 2, &s1);
+    (Race, "wrong bytes", "if (me == 0) iRCCE_isend(out, 32, 2, &s1);
         if (me == 0 && !WRONG) iRCCE_isend_wait(&s1);
         if (me == 2) { usleep(100); RCCE_recv(in, 32, 0); }
         RCCE_bcast(in, 32, 0, RCCE_COMM_WORLD); // here
@@ -76,7 +76,7 @@ const RAW: &[Twins] = &[
         }"),
     (BadArgument, "ignores", "RCCE_put(line, (t_vcharp)data, WRONG ? 20 : 32, me); // here"),
     // The new flags take a line of the payload area.
-    (BufferInUse, "wrong bytes", "RCCE_FLAG more[40]; iRCCE_SEND_REQUEST send; iRCCE_init();
+    (Race, "wrong bytes", "RCCE_FLAG more[40]; iRCCE_SEND_REQUEST send; iRCCE_init();
         if (me == 0) iRCCE_isend(data, 32, 1, &send); // there
         if (!WRONG) me ? iRCCE_irecv(data, 32, 0, NULL) : iRCCE_isend_wait(&send);
         for (int i = 0; i < 40; i++) RCCE_flag_alloc(&more[i]); // here

@@ -1,7 +1,7 @@
 //! Each trap that was seen on the original: what becomes of the data, and what is reported.
 
 use underpass::run::Order;
-use underpass::trace::FindingKind::{BufferInUse, Deadlock, Mismatch, Truncation};
+use underpass::trace::FindingKind::{Deadlock, Mismatch, Race, Truncation};
 
 use super::program;
 use crate::support::{assert_says, kinds};
@@ -58,7 +58,7 @@ fn a_blocking_send_overwrites_a_pending_one() {
     )
     .set("cores", 3);
     assert_eq!(lab.run().stdout(), "for two\n");
-    let finding = lab.finds(BufferInUse, "for two");
+    let finding = lab.finds(Race, "for two");
     assert_eq!(finding.witnesses[0].site.line, lab.line_of("for one"));
 }
 
