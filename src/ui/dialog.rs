@@ -16,8 +16,9 @@ pub struct DialogProps {
     pub children: Html,
 }
 
-#[component]
-pub fn Dialog(props: &DialogProps) -> Html {
+/// Opens the `<dialog>` that gets the reference, and gives what closes it.
+#[hook]
+pub fn use_modal() -> (NodeRef, Callback<MouseEvent>) {
     let dialog = use_node_ref();
     use_effect_with(dialog.clone(), |dialog| {
         if let Some(dialog) = dialog.cast::<HtmlDialogElement>() {
@@ -29,6 +30,12 @@ pub fn Dialog(props: &DialogProps) -> Html {
         let dialog = dialog.clone();
         move |_| dialog.cast().iter().for_each(HtmlDialogElement::close)
     });
+    (dialog, close)
+}
+
+#[component]
+pub fn Dialog(props: &DialogProps) -> Html {
+    let (dialog, close) = use_modal();
     html! {
         // The page's shortcuts would move the run behind it.
         <dialog class={classes!("dialog", props.class)} aria-label={props.title} ref={dialog}

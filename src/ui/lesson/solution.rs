@@ -1,9 +1,9 @@
 use std::rc::Rc;
 
-use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
 use crate::course::{Lesson, Program};
+use crate::ui::dialog::use_modal;
 use crate::ui::editor::{Editor, LineMark, Tone};
 
 #[derive(PartialEq, Properties)]
@@ -16,21 +16,7 @@ pub struct SolutionProps {
 /// Shows the solution over the page, and leaves the learner's editor alone.
 #[component]
 pub fn SolutionDialog(props: &SolutionProps) -> Html {
-    let dialog = use_node_ref();
-    use_effect_with(dialog.clone(), |dialog| {
-        if let Some(dialog) = dialog.cast::<HtmlDialogElement>() {
-            dialog.show_modal().expect("the dialog is in the document");
-        }
-    });
-    // Closing it, rather than removing it, hands the focus back to the button that opened it.
-    let close = {
-        let dialog = dialog.clone();
-        Callback::from(move |_| {
-            if let Some(dialog) = dialog.cast::<HtmlDialogElement>() {
-                dialog.close();
-            }
-        })
-    };
+    let (dialog, close) = use_modal();
     let run = {
         let (on_run, close) = (props.on_run.clone(), close.clone());
         move |click| {
