@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { brotliCompressSync } from "node:zlib";
 import { DIST, SUB_PATH, replaceProgram, withSite } from "../../tests/e2e/harness.js";
 import { button, changeSetting, position, result } from "../../tests/e2e/page-helpers.js";
-import { keepMemory, postMessageRoundTrip, timePress, timeUntil } from "./probes.js";
+import { keepMemory, paste, postMessageRoundTrip, timePress, timeUntil } from "./probes.js";
 
 async function settle(page) {
   await position(page).waitFor();
@@ -61,7 +61,8 @@ const actions = {
       await settle(page);
     }
     await page.keyboard.press("Escape");
-    await replaceProgram(page, await readFile(file, "utf8"));
+    await page.locator(".cm-content[aria-readonly=false]").press("ControlOrMeta+a");
+    await page.locator(":focus").evaluate(paste, await readFile(file, "utf8"));
     return 0;
   },
 

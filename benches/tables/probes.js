@@ -10,6 +10,13 @@ export function keepMemory() {
   };
 }
 
+/** Typing ten thousand lines at once would keep Chromium busy for minutes. */
+export function paste(editor, text) {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}
+
 /** Seconds from a press of `button`, which turns into Stop, until it is back and the page is laid out. */
 export async function timePress(button) {
   const [name, start] = [button.textContent, performance.now()];

@@ -87,7 +87,11 @@ impl Core {
     }
 
     /// Reports a mistake after which the program cannot go on. The run ends at the next turn.
-    pub fn fail(&self, kind: FindingKind, message: String) {
+    pub fn fail(&self, kind: FindingKind, mut message: String) {
+        // The C machine's messages are written to continue a sentence.
+        if let Some(first) = message.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
         self.fault.borrow_mut().get_or_insert((kind, message));
     }
 
