@@ -229,6 +229,18 @@ fn every_move_keeps_the_past_and_comes_next_in_its_fork() {
 }
 
 #[test]
+fn a_core_that_only_starts_a_transfer_of_the_librarys_is_offered() {
+    let mut job = example("cell-ring");
+    job.settings.cores = 2;
+    let mut place = Place::start(&job);
+    let is_print = |event: &Event| event.kind == EventKind::Print;
+    for position in 0..place.recording.events.iter().position(is_print).unwrap() {
+        place.position = position;
+        assert_ne!(place.offers(), [""; 0], "{position}");
+    }
+}
+
+#[test]
 fn following_the_run_needs_no_fork() {
     let mut place = Place::start(&example("ping-pong"));
     for _ in 0..20 {

@@ -108,11 +108,9 @@ impl Crossroads {
     /// The position after the move, if it is what the surveyed run does next anyway.
     pub fn taken_in(&self, recording: &Recording, chosen: &Move) -> Option<usize> {
         let Junction { position, turn, .. } = self.junction;
-        if chosen
-            .mover
-            .answer
-            .is_some_and(|answer| Some(answer) != self.own_answer)
-        {
+        let answer = chosen.mover.answer;
+        let is_other_answer = answer.is_some_and(|answer| Some(answer) != self.own_answer);
+        if is_other_answer || !Grain::ANY_LAYER.shows(&chosen.event.kind) {
             return None;
         }
         let is_anothers = |event: &Event| {

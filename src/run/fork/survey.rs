@@ -23,6 +23,8 @@ pub struct Survey<'a> {
     movers: Option<Vec<Mover>>,
     /// How many events the replay had made at the junction.
     old_events: usize,
+    /// The latest turn in which the move has given the hardware work.
+    started_hardware: Option<Turn>,
     /// How many turns the present mover has had.
     turns: u32,
     found: Crossroads,
@@ -40,6 +42,7 @@ impl<'a> Survey<'a> {
             job,
             movers: None,
             old_events: 0,
+            started_hardware: None,
             turns: 0,
             found: Crossroads {
                 junction,
@@ -148,8 +151,12 @@ impl<'a> Survey<'a> {
                 self.share.take(Choice::Answer(answer));
             }
         }
+        let actions = self.share.board().agenda().actions().count();
         self.share.take(mover.actor);
         self.turns += 1;
+        if self.share.board().agenda().actions().count() > actions {
+            self.started_hardware = Some(self.share.turns_taken());
+        }
         let board = self.share.board();
         let can_go_on = self.turns < PATIENCE
             && !board.has_ended()
@@ -173,7 +180,10 @@ impl<'a> Survey<'a> {
         let mut steps = settled.clone();
         let step = match steps.find(|event| junction.grain.ends_move(&event.kind)) {
             None if !can_go_on => {
-                (settled.clone()).rfind(|event| Grain::ANY_LAYER.shows(&event.kind))
+                let shown = (settled.clone()).rfind(|event| Grain::ANY_LAYER.shows(&event.kind));
+                // A library's own transfer is no step, but nothing else can move until it has begun.
+                let starts = |event: &&Event| Some(event.turn) == self.started_hardware;
+                shown.or_else(|| settled.clone().find(starts))
             }
             step => step,
         }?;
@@ -210,7 +220,7 @@ impl<'a> Survey<'a> {
 
     /// Goes back to the start for the next actor, if there is one.
     fn start_again(&mut self) -> bool {
-        self.turns = 0;
+        (self.turns, self.started_hardware) = (0, None);
         let movers = self.movers.get_or_insert_default();
         movers.pop();
         !movers.is_empty()
