@@ -9,8 +9,11 @@ use crate::trace::{Actor, EventKind, Site, Time, Witness};
 /// This many vain polls, while nobody else can move, are a deadlock.
 const ENDLESS_POLLS: u64 = 1_000_000;
 const POLL_BATCH: u64 = 1000;
-/// A loop that reads the clock gets this many times as long, which outlasts a timeout of a second.
+/// A loop that reads the clock gets this many times as long.
 const PATIENCE_WITH_TIMED_POLLS: u64 = 4;
+/// After its first million polls, each batch of them also lets this much time pass. That outlasts a
+/// timeout of a minute, however fast the core polls.
+const LEAP: Time = Time::from_nanos(20_100_000);
 
 /// A poll that a blocked core keeps making.
 pub struct Awaited {
@@ -124,12 +127,16 @@ impl Core {
             self.sleep().await;
         } else if vain.is_some_and(|vain| vain.is_multiple_of(POLL_BATCH)) {
             let turn = self.turn(Time::ZERO).await;
-            let polls = match self.polls.borrow_mut().take_timed() {
+            let is_timed = self.polls.borrow_mut().take_timed();
+            let polls = match is_timed {
                 true => POLL_BATCH / PATIENCE_WITH_TIMED_POLLS,
                 false => POLL_BATCH,
             };
-            if self.board.add_vain_polls(self.rank, polls) >= ENDLESS_POLLS {
+            let total = self.board.add_vain_polls(self.rank, polls);
+            if total >= ENDLESS_POLLS {
                 self.end_run(turn, End::Deadlock).await
+            } else if is_timed && total >= ENDLESS_POLLS / PATIENCE_WITH_TIMED_POLLS {
+                self.spend(LEAP);
             }
         }
     }

@@ -121,3 +121,11 @@ fn the_less_common_forms_work_on_every_machine() {
         lab.clone().set("machine", machine).always_prints("done\n");
     }
 }
+
+#[test]
+fn a_timeout_of_seconds_expires_before_the_polling_is_called_endless() {
+    let body = r#"double start = MPI_Wtime();
+        while (!me && !x && MPI_Wtime() - start < 5) MPI_Iprobe(1, 0, WORLD, &x, IGNORE);
+        if (!me) printf("%.0f", MPI_Wtime() - start);"#;
+    assert_eq!(ranks(2, body).clean().stdout(), "5");
+}
