@@ -44,9 +44,10 @@ pub fn print(page: &mut Page) -> bool {
         table.row(&format!("Page: check 1,000 messages, {machine}"), || {
             growth([1000, 10_000], |messages| in_the_page(messages, &["check"]))
         });
+        // The page refuses the trace of a much longer run.
         table.row(
-            &format!("Page: 1,000 messages as trace.json, {machine}"),
-            || growth([1000, 10_000], |messages| in_the_page(messages, &["trace"])),
+            &format!("Page: 200 messages as trace.json, {machine}"),
+            || growth([200, 2000], |messages| in_the_page(messages, &["trace"])),
         );
         table.row(&format!("Page: sweep 4 runs, {machine}"), || {
             growth(["4", "40"], |runs| {
