@@ -83,3 +83,15 @@ fn example(id: &str) -> Job {
         .unwrap()
         .job()
 }
+
+/// Each of `expected` is part of a later sentence than the one before.
+#[track_caller]
+fn assert_in_order(sentences: &[String], expected: &[&str]) {
+    let mut rest = sentences.iter();
+    for part in expected {
+        assert!(
+            rest.any(|sentence| sentence.contains(part)),
+            "no {part:?} in {sentences:#?}"
+        );
+    }
+}

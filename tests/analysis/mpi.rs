@@ -7,7 +7,7 @@ use underpass::analysis::{Activity, Depth, Layer, Playhead, Window};
 use underpass::run::{Job, Order};
 use underpass::trace::{Rank, Time};
 
-use crate::{Shown, example};
+use crate::{Shown, assert_in_order, example};
 
 const MACHINES: [&str; 3] = ["cluster", "scc", "cell"];
 const LATE_RECEIVE: &str = "
@@ -47,14 +47,7 @@ fn told(shown: &Shown) -> Vec<String> {
 
 #[track_caller]
 fn assert_told(shown: &Shown, expected: &[&str]) {
-    let sentences = told(shown);
-    let mut rest = sentences.iter();
-    for part in expected {
-        assert!(
-            rest.any(|sentence| sentence.contains(part)),
-            "no {part:?} in {sentences:#?}"
-        );
-    }
+    assert_in_order(&told(shown), expected);
 }
 
 #[test]

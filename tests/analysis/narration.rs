@@ -4,18 +4,11 @@ use underpass::analysis::{Depth, Span};
 use underpass::course::EXAMPLES;
 use underpass::run::Order;
 
-use crate::Shown;
+use crate::{Shown, assert_in_order};
 
 #[track_caller]
 fn assert_told(shown: &Shown, expected: &[&str]) {
-    let sentences = shown.sentences(Depth::Protocol);
-    let mut rest = sentences.iter();
-    for part in expected {
-        assert!(
-            rest.any(|sentence| sentence.contains(part)),
-            "no {part:?} in {sentences:#?}"
-        );
-    }
+    assert_in_order(&shown.sentences(Depth::Protocol), expected);
 }
 
 #[test]
