@@ -37,10 +37,11 @@ async function update(registration) {
   const { port1, port2 } = new MessageChannel();
   const answer = new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
   newer.postMessage("take over", [port2]);
-  return Boolean(await Promise.race([answer, pause(DOWNLOAD_MS)])) && reaches(newer, "activated");
+  // The worker that `trunk serve` offers gives no answer, and takes over by itself.
+  return Boolean(await Promise.race([answer, reaches(newer, "activated")]));
 }
 
-function register() {
+async function register() {
   return navigator.serviceWorker.register(`${SCOPE}service-worker.js`, { updateViaCache: "none" });
 }
 
@@ -55,14 +56,6 @@ async function needsReload() {
   const { installing, waiting, active } = await register();
   const first = installing ?? waiting ?? active;
   return first !== null && reaches(first, "activated");
-}
-
-async function workOffline() {
-  if (navigator.serviceWorker.controller) {
-    // The files of this page's version are gone then. All work is saved as it is made.
-    navigator.serviceWorker.oncontrollerchange = () => location.reload();
-  }
-  await register();
 }
 
 /** A sandboxed frame has no origin, and so may start workers only from blobs, which have no folder. */
@@ -100,5 +93,5 @@ if (!isFramed && !hasReloaded && (await needsReload().catch(() => false))) {
 } else {
   if (hasReloaded) history.replaceState(null, "");
   await start();
-  if (!isFramed) workOffline().catch(() => {});
+  if (!isFramed) register().catch(() => {});
 }

@@ -52,30 +52,27 @@ async function install() {
   await Promise.all([PAGE, ...Object.keys(files)].map(keep));
 }
 
-async function activate() {
-  const others = (await caches.keys()).filter((name) => name.startsWith(VERSIONS) && name !== THIS_VERSION);
-  await Promise.all(others.map((name) => caches.delete(name)));
-  await worker.clients.claim();
+/** The oldest is the one in force, whichever worker serves it. */
+async function keptVersions() {
+  return (await caches.keys()).filter((name) => name.startsWith(VERSIONS));
+}
+
+/** @returns {Promise<boolean>} whether another version was in force */
+async function comeIntoForce() {
+  const kept = await keptVersions();
+  await Promise.all(kept.filter((name) => name !== THIS_VERSION).map((name) => caches.delete(name)));
+  return kept.length > 0 && kept[0] !== THIS_VERSION;
 }
 
 /**
  * Another tab would start this version's workers under its older page, so this one waits for it.
+ * It does not skip waiting: one late request to the older worker makes Chromium put that off for half a minute.
  * @param {MessagePort} asker
  */
 async function takeOver(asker) {
   const windows = await worker.clients.matchAll({ includeUncontrolled: true });
   const isAlone = windows.filter(({ url }) => pathOf(url) === PAGE).length <= 1;
-  asker.postMessage(isAlone);
-  if (isAlone) worker.skipWaiting();
-}
-
-/**
- * If the cache has been cleared and the host has moved on, the host's version is all there is.
- * @param {string} path
- */
-async function ofThisVersion(path) {
-  const kept = await caches.match(path, { cacheName: THIS_VERSION, ignoreVary: true });
-  return kept ?? isolating(await fetch(path, { cache: "no-cache" }));
+  asker.postMessage(isAlone && (await comeIntoForce()));
 }
 
 /**
@@ -94,13 +91,23 @@ async function freshIfOnline(event) {
   }
 }
 
+/**
+ * @param {FetchEvent} event
+ * @param {string} path
+ */
+async function answer(event, path) {
+  const [cacheName = THIS_VERSION] = await keptVersions();
+  const kept = await caches.match(path, { cacheName, ignoreVary: true });
+  if (kept) return kept;
+  // If the cache has been cleared and the host has moved on, the host's version is all there is.
+  if (path === PAGE || Object.hasOwn(files, path)) return isolating(await fetch(path, { cache: "no-cache" }));
+  return event.request.destination === "" ? freshIfOnline(event) : fetch(event.request);
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(install()));
-worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("activate", (event) => event.waitUntil(comeIntoForce().then(() => worker.clients.claim())));
 worker.addEventListener("message", (event) => event.waitUntil(takeOver(event.ports[0])));
 worker.addEventListener("fetch", (event) => {
-  const { url, method, destination } = event.request;
-  const path = pathOf(url);
-  if (path === null || method !== "GET") return;
-  if (path === PAGE || Object.hasOwn(files, path)) event.respondWith(ofThisVersion(path));
-  else if (destination === "") event.respondWith(freshIfOnline(event));
+  const path = pathOf(event.request.url);
+  if (path !== null && event.request.method === "GET") event.respondWith(answer(event, path));
 });

@@ -86,6 +86,10 @@ test("an update comes whole: not while it is half uploaded, nor under another ta
     await page.locator(".cm-content", { hasText: "/* mine */" }).waitFor();
     const kept = await page.evaluate(() => caches.keys());
     assert.equal(kept.filter((name) => name.includes("version")).length, 1);
+
+    host.isDown = true;
+    await page.reload();
+    assert.deepEqual(await versions(page), [true, true]);
   }, options);
 });
 
