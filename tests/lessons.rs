@@ -86,6 +86,18 @@ fn the_example_in_the_manual_works() {
 }
 
 #[test]
+fn a_lock_and_the_right_words_are_not_enough_for_the_counter() {
+    let lesson = lesson("shared-memory");
+    let solution = lesson.solution.as_ref().unwrap();
+    let with = |edits: &[(&str, &str)]| grade(&lesson, &edited(solution, edits));
+    assert!(with(&[("*count = seen +", "*count +=")]).passed());
+    for junk in ["99", "2", "amount"] {
+        let sham = with(&[("seen + amount", junk), ("%d\\n\", total", "2\\n\"")]);
+        assert_eq!(missed(&sham), [2], "{junk}");
+    }
+}
+
+#[test]
 fn pipelining_one_side_hangs_and_short_messages_gain_nothing() {
     let lesson = lesson("chunks");
     let one_side = edited(&lesson.start, &[("RCCE_send", "iRCCE_send")]);

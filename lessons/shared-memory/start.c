@@ -3,10 +3,12 @@
 
 /* Points into shared memory. */
 int *count;
+/* Each core has its own of these. */
+int amount = 1, total;
 
 void add_one(void) {
   int seen = *count;
-  *count = seen + 1;
+  *count = seen + amount;
 }
 
 /* Every core starts here. */
@@ -18,7 +20,9 @@ int main(int argc, char **argv) {
 
   /* Wait until all have added. */
   RCCE_barrier(&RCCE_COMM_WORLD);
-  if (RCCE_ue() == 0)
-    printf("The count is %d\n", *count);
+  if (RCCE_ue() == 0) {
+    total = *count;
+    printf("The count is %d\n", total);
+  }
   return RCCE_finalize();
 }
