@@ -234,6 +234,10 @@ fn what_gcc_warns_about_is_a_warning() {
             ),
             ("int a[1] = {1, «2»}; int main() {}", "no room"),
             (
+                "#define N 1 + «\\» \t\n 2\nint main() { return N; }",
+                "blanks after",
+            ),
+            (
                 "#include <stdio.h>\nint main() { «popen»(\"\", \"\"); }",
                 "does not support `popen`",
             ),

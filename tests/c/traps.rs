@@ -210,6 +210,13 @@ fn a_missing_function_stops_the_run_only_when_reached() {
 }
 
 #[test]
+fn a_date_that_cannot_be_written_stops_the_run() {
+    let program = "#include <time.h>\nchar text[9]; time_t now;\n\
+                   int main() { strftime(text, 9, \"%#z\", gmtime(&now)); } //!";
+    check(0, Trap::Unsupported, &[(program, "`strftime`")]);
+}
+
+#[test]
 fn limits_of_a_run() {
     check(
         0,

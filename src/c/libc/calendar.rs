@@ -1,5 +1,7 @@
 //! Dates. The local time zone is UTC.
 
+use std::fmt::Write;
+
 use chrono::format::StrftimeItems;
 use chrono::{DateTime, Datelike, NaiveDate, TimeDelta, Timelike, Utc};
 
@@ -35,10 +37,11 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
         asctime_r | ctime_r => (1, as_line(), call.word(1)),
         strftime => {
             let format = String::from_utf8_lossy(&call.string(2).await?).into_owned();
-            let text = format!(
-                "{}\0",
-                date.format_with_items(StrftimeItems::new_lenient(&format))
-            );
+            let items = StrftimeItems::new_lenient(&format);
+            let mut text = String::new();
+            write!(text, "{}\0", date.format_with_items(items)).map_err(|_| {
+                Trap::Unsupported("the lab does not support this format of `strftime`".to_owned())
+            })?;
             let length = text.len() as u64 - 1;
             call.process.count_instructions(4 * length);
             if length >= call.word(1) {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::stdio::formatted;
 use super::stream::{Buffering, Device, Mode, Stream};
 use super::{Call, EBADF, EEXIST, EINVAL, EMFILE, ENAMETOOLONG, ENOENT, EOF, ESPIPE, functions};
 use crate::c::limits;
@@ -11,7 +12,7 @@ use crate::machine::folder::{Folder, MAX_NAME, plain_name};
 functions! {
     fopen freopen tmpfile fclose fflush setbuf setvbuf setlinebuf fseek fseeko ftell ftello rewind
     fgetpos fsetpos feof ferror clearerr fileno remove rename
-    open creat close read write lseek unlink access mkdir isatty fsync
+    open creat close read write dprintf lseek unlink access mkdir isatty fsync
 }
 
 const SEEK_SET: u64 = 0;
@@ -129,11 +130,12 @@ async fn attempt<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
                 bytes.len() as u64
             });
         }
-        write => {
-            let (stream, bytes) = (
-                described()?,
-                call.load(call.pointer(1), call.word(2)).await?,
-            );
+        write | dprintf => {
+            let stream = described()?;
+            let bytes = match function {
+                write => call.load(call.pointer(1), call.word(2)).await?,
+                _ => formatted(call, 1, false).await?,
+            };
             stream.write(call, &bytes).await?;
             stream.flush(call).await?;
             return Ok(if stream.has_failed.take() {

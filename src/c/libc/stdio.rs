@@ -6,7 +6,7 @@ use crate::c::limits;
 use crate::c::vm::{Access, Host, Trap};
 
 functions! {
-    printf fprintf sprintf snprintf asprintf dprintf vprintf vfprintf vsprintf vsnprintf vasprintf
+    printf fprintf sprintf snprintf asprintf vprintf vfprintf vsprintf vsnprintf vasprintf
     puts fputs putchar fputc putc fwrite perror
 }
 
@@ -23,11 +23,6 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
             call.store(call.pointer(0), &block.0.to_le_bytes()).await?;
             return Ok(text.len() as u64);
         }
-        dprintf => (
-            call.word(0).wrapping_add(1),
-            formatted(call, 1, false).await?,
-            None,
-        ),
         sprintf | vsprintf => {
             let text = formatted(call, 1, function == vsprintf).await?;
             return call
@@ -94,7 +89,8 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
     })
 }
 
-async fn formatted<H: Host>(
+/// The text for the format in argument `format`.
+pub async fn formatted<H: Host>(
     call: &Call<'_, H>,
     format: usize,
     from_list: bool,

@@ -1,20 +1,19 @@
 //! Splits text into preprocessing tokens.
 
+use std::ops::Range;
+
 use super::token::{Token, TokenKind};
 use crate::c::diagnostic::{Result, fail};
 use crate::c::limits;
 use crate::c::source::Span;
 
 pub fn tokenize(source: &str, file: u16) -> Result<Vec<Token>> {
-    let (text, splices) = splice_lines(source);
-    let span = |start: usize, end: usize| {
-        let before_start = splices.partition_point(|&at| at <= start);
-        let before_end = splices.partition_point(|&at| at < end);
-        Span {
-            file,
-            start: (start + 2 * before_start) as u32,
-            end: (end + 2 * before_end) as u32,
-        }
+    let (text, joints) = splice_lines(source);
+    let removed_by = |count: usize| count.checked_sub(1).map_or(0, |last| joints[last].removed);
+    let span = |start: usize, end: usize| Span {
+        file,
+        start: (start + removed_by(joints.partition_point(|joint| joint.at <= start))) as u32,
+        end: (end + removed_by(joints.partition_point(|joint| joint.at < end))) as u32,
     };
     let mut tokens = Vec::new();
     let (mut at, mut starts_line, mut follows_space) = (0, true, false);
@@ -57,16 +56,34 @@ pub fn tokenize(source: &str, file: u16) -> Result<Vec<Token>> {
     Ok(tokens)
 }
 
-/// Joins lines that end in a backslash, and tells where in the result each joint is.
-fn splice_lines(source: &str) -> (String, Vec<usize>) {
+/// Each backslash that ends a line, up to the next line. As in gcc, blanks may stand between.
+pub fn continuations(source: &str) -> impl Iterator<Item = Range<usize>> {
+    source.match_indices('\\').filter_map(|(start, _)| {
+        let after = source[start + 1..].trim_start_matches([' ', '\t']);
+        Some(start..source.len() - after.strip_prefix('\n')?.len())
+    })
+}
+
+/// Where two lines were joined.
+struct Joint {
+    at: usize,
+    /// The bytes of the source that are missing up to here.
+    removed: usize,
+}
+
+fn splice_lines(source: &str) -> (String, Vec<Joint>) {
     let mut text = String::with_capacity(source.len());
-    let mut splices = Vec::new();
-    for piece in source.split("\\\n") {
-        text.push_str(piece);
-        splices.push(text.len());
+    let (mut joints, mut from) = (Vec::new(), 0);
+    for gap in continuations(source) {
+        text.push_str(&source[from..gap.start]);
+        from = gap.end;
+        joints.push(Joint {
+            at: text.len(),
+            removed: from - text.len(),
+        });
     }
-    splices.pop();
-    (text, splices)
+    text.push_str(&source[from..]);
+    (text, joints)
 }
 
 /// The kind and length of the token that `text` starts with.

@@ -145,7 +145,7 @@ impl Preprocessor<'_> {
         }
         let tokens = match self.lexed.get(&file) {
             Some(tokens) => tokens.clone(),
-            None => lexer::tokenize(&self.sources.files[usize::from(file)].text, file)?.into(),
+            None => self.lex(file)?,
         };
         self.lexed.insert(file, tokens.clone());
         self.count_tokens(&tokens, at)?;
@@ -156,6 +156,21 @@ impl Preprocessor<'_> {
             line_shift: 0,
         });
         Ok(())
+    }
+
+    fn lex(&mut self, file: u16) -> Result<Rc<[Token]>> {
+        let text = &self.sources.files[usize::from(file)].text;
+        let tokens = lexer::tokenize(text, file)?;
+        let spaced = lexer::continuations(text).find(|gap| gap.len() > 2);
+        if let Some(gap) = spaced {
+            let start = gap.start as u32;
+            let end = start + 1;
+            let warning =
+                "there are blanks after this `\\`; it still joins the next line to this one";
+            self.sources
+                .warn(Span { file, start, end }, warning.to_owned());
+        }
+        Ok(tokens.into())
     }
 
     /// A long token counts as several, since every later pass pays for its length.
