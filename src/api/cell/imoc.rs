@@ -25,6 +25,10 @@ impl CellLibrary {
         Ok(0)
     }
 
+    pub(super) fn address(&self, function: Function, found: Result<Ea, Error>) -> Answer {
+        found.map_or_else(|error| self.refuse(function, error), |ea| Ok(ea.0))
+    }
+
     pub(super) async fn get_entry(&self, args: Arguments<'_>) -> Answer {
         let pattern = match self.pattern(args, 0) {
             Ok(pattern) => Pattern {

@@ -124,6 +124,12 @@ impl CellLibrary {
         SUCCESS
     }
 
+    pub(super) fn comm_dup(&self, args: Arguments) -> Answer {
+        // Before the new one exists, whose number would pass.
+        self.moc.communicator(args.int(0))?;
+        self.tell(args, self.moc.new_communicator()?.into())
+    }
+
     /// From the arguments (buffer, count, type, dest, tag, comm).
     pub(super) fn outgoing(&self, args: Arguments) -> Result<Outgoing, Failure> {
         let ((size, datatype), to) = (extent(args, 1)?, self.rank(args.int(3))?);

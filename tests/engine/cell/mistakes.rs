@@ -223,3 +223,17 @@ fn messages_that_do_not_suit_or_are_left_over_are_reported() {
         "MOC_Send",
     );
 }
+
+#[test]
+fn a_rank_id_or_communicator_that_does_not_exist_is_named() {
+    for (call, words) in [
+        ("IMOC_queue_ea(7, 0)", "no core has that rank"),
+        ("IMOC_status_ea(0, 200)", "out of range"),
+        (
+            "MOC_Comm copy; MOC_Comm_dup(1, &copy)",
+            "no such communicator",
+        ),
+    ] {
+        finding(&on_spe(&format!("{call};")), BadArgument, words);
+    }
+}
