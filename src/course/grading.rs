@@ -162,12 +162,7 @@ impl<L: Lab> Grading<'_, L> {
     }
 
     async fn replay(&mut self, trial: &Trial, schedule: &Schedule, order_in_words: &str) {
-        let Schedule { settings, order } = schedule.clone();
-        let job = Job {
-            settings,
-            order,
-            ..self.job(trial, self.program)
-        };
+        let job = self.job(trial, self.program).following(schedule);
         let result = self.lab.run(&job).await;
         self.judge(trial, &job, Some(order_in_words), result, None);
     }

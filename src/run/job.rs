@@ -57,7 +57,12 @@ impl Job {
 
     /// The job that repeats `outcome` step for step.
     pub fn replaying(&self, outcome: &Outcome) -> Job {
-        let Schedule { settings, order } = outcome.schedule.clone();
+        self.following(&outcome.schedule)
+    }
+
+    /// The same program and input, with the settings and order of `schedule`.
+    pub fn following(&self, schedule: &Schedule) -> Job {
+        let Schedule { settings, order } = schedule.clone();
         Job {
             settings,
             order,

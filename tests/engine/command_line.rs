@@ -145,6 +145,27 @@ fn a_bad_option_is_refused_with_its_cause() {
 }
 
 #[test]
+fn no_result_overwrites_a_header_data_or_another_result() {
+    let folder = Folder::with_program("spared", "#include \"own.h\"");
+    for name in ["own.h", "data"] {
+        folder.write(name, ";");
+    }
+    for (options, cause) in [
+        ("--report ./own.h", "part of the program"),
+        ("--file data --events data", "the program's data"),
+        ("--report out.json --trace out.json", "two results"),
+    ] {
+        let Ran { status, err, .. } = folder.run(options);
+        assert!(status == 2 && err.contains(cause), "{options}: {err}");
+    }
+    assert_eq!([folder.read("own.h"), folder.read("data")], [";", ";"]);
+    assert_eq!(
+        folder.run("--report /dev/null --events /dev/null").status,
+        0
+    );
+}
+
+#[test]
 fn a_file_saved_on_windows_reads_the_same() {
     let folder = Folder::with_program("windows", "puts(\"é\"); RCCE_recv(line, 32, 0);");
     let clean = folder.run("");

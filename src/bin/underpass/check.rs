@@ -4,10 +4,11 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use thousands::Separable;
 use underpass::run::report::{self, Verdict};
-use underpass::run::{Budget, Checked, Checker, Conclusion, Job, Progress, Reduction, Schedule};
+use underpass::run::{Budget, Checked, Checker, Conclusion, Progress, Reduction, Schedule};
 
 use crate::options::{OrderOptions, RunOptions};
-use crate::run::{Fallible, Session, Status};
+use crate::session::Session;
+use crate::status::{Fallible, Status};
 
 /// A longer schedule is left to the report.
 const LONGEST_SCHEDULE_SHOWN: usize = 2000;
@@ -38,12 +39,8 @@ pub fn run(options: &CheckOptions) -> Fallible<Status> {
     let (counterexample, variant) = (checked.counterexample(), checked.outputs.first());
     let shown = counterexample.map(|failing| &failing.schedule);
     let mut outcome = None;
-    if let Some(Schedule { settings, order }) = shown.or(variant.map(|it| &it.schedule)).cloned() {
-        let job = Job {
-            settings,
-            order,
-            ..session.job.clone()
-        };
+    if let Some(schedule) = shown.or(variant.map(|it| &it.schedule)) {
+        let job = session.job.following(schedule);
         let replay = outcome.insert(session.build.run(&job)?);
         if let Some(failing) = counterexample {
             replay.recording.findings.clone_from(&failing.findings);

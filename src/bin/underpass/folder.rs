@@ -1,15 +1,16 @@
 //! Copies standard input and files into a run, and what it wrote out of it.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
 use underpass::machine::folder::MAX_FILES;
 use underpass::run::{Build, Bytes, DataFile, FolderOutcome, Input};
 
+use crate::files::{Output, Spared, cannot_read, cannot_write, read_up_to};
 use crate::options::RunOptions;
-use crate::run::{Fallible, Output, cannot_read, cannot_write};
+use crate::status::Fallible;
 
 /// Stops reading just past `capacity`, where the run will refuse it.
 pub fn input(options: &RunOptions, build: &Build, capacity: usize) -> Fallible<Input> {
@@ -35,20 +36,16 @@ pub fn input(options: &RunOptions, build: &Build, capacity: usize) -> Fallible<I
         let bytes = File::open(&path).and_then(|file| read_up_to(file, room));
         let bytes = bytes.map_err(|error| cannot_read(&path, &error))?;
         room -= bytes.len();
+        let bytes = Bytes::new(bytes);
         input.files.push(DataFile { name, bytes });
     }
     if build.reads_standard_input() && !io::stdin().is_terminal() {
         input.stdin = read_up_to(io::stdin(), capacity + 1)
+            .map(Bytes::new)
             .map_err(|error| format!("Cannot read standard input: {error}."))?;
     }
     input.check(capacity)?;
     Ok(input)
-}
-
-fn read_up_to(source: impl Read, most: usize) -> io::Result<Bytes> {
-    let mut bytes = Vec::new();
-    source.take(most as u64).read_to_end(&mut bytes)?;
-    Ok(Bytes::new(bytes))
 }
 
 /// Hidden files and links are left out.
@@ -70,7 +67,7 @@ fn list(folder: &Path, prefix: &str, found: &mut Vec<(String, PathBuf)>) -> io::
     Ok(())
 }
 
-pub fn hand_back(options: &RunOptions, outcome: &FolderOutcome) -> Fallible<()> {
+pub fn hand_back(options: &RunOptions, spared: &[Spared], outcome: &FolderOutcome) -> Fallible<()> {
     const NAMED: usize = 3;
     if let Some(name) = &outcome.missing {
         eprintln!(
@@ -97,7 +94,7 @@ pub fn hand_back(options: &RunOptions, outcome: &FolderOutcome) -> Fallible<()> 
     // One bad name must not cost the other files.
     let problems = written
         .iter()
-        .filter_map(|file| save(options, folder, file).err())
+        .filter_map(|file| save(folder, file, spared).err())
         .join("\n");
     if problems.is_empty() {
         Ok(())
@@ -106,7 +103,7 @@ pub fn hand_back(options: &RunOptions, outcome: &FolderOutcome) -> Fallible<()> 
     }
 }
 
-fn save(options: &RunOptions, folder: &Path, file: &DataFile) -> Fallible<()> {
+fn save(folder: &Path, file: &DataFile, spared: &[Spared]) -> Fallible<()> {
     let mut path = folder.to_owned();
     for part in Path::new(&file.name).components() {
         path.push(part);
@@ -121,5 +118,5 @@ fn save(options: &RunOptions, folder: &Path, file: &DataFile) -> Fallible<()> {
     }
     fs::create_dir_all(path.parent().unwrap_or(folder))
         .map_err(|error| cannot_write(&path, &error))?;
-    Output::create(&path, options)?.fill(|out| out.write_all(&file.bytes))
+    Output::create(&path, spared)?.fill(|out| out.write_all(&file.bytes))
 }

@@ -12,8 +12,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use underpass::analysis::spreadsheet::text_cell;
 use underpass::course::Mark;
 
+use crate::files::{cannot_write, is_same_file};
 use crate::lesson;
-use crate::run::{Fallible, Status, cannot_write};
+use crate::status::{Fallible, Status};
 use crate::submission::{self, Row};
 
 #[derive(Args)]
@@ -59,9 +60,8 @@ pub fn run(options: &GradeOptions) -> Fallible<Status> {
 
 /// `--csv *.c` must not cost anyone their submission.
 fn create_table(path: &Path, options: &GradeOptions) -> Fallible<File> {
-    let target = path.canonicalize().ok();
     let mut inputs = options.files.iter().chain([&options.lesson]);
-    let is_input = target.is_some() && inputs.any(|input| input.canonicalize().ok() == target);
+    let is_input = inputs.any(|input| is_same_file(path, input));
     let is_source = |ending| ["c", "md", "toml"].iter().any(|source| ending == *source);
     if is_input || path.extension().is_some_and(is_source) {
         let path = path.display();

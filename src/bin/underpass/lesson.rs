@@ -1,14 +1,14 @@
 //! `underpass lesson`.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use itertools::Itertools;
 use underpass::course::{EMBEDDED, Folder, Lesson, LessonError};
 
-use crate::run::{Fallible, Status, cannot_read, cannot_write};
+use crate::files::{cannot_read, cannot_write, read_regular};
+use crate::status::{Fallible, Status};
 
 #[derive(Subcommand)]
 pub enum LessonCommand {
@@ -95,7 +95,7 @@ fn read(path: &Path) -> Fallible<Result<Lesson, LessonError>> {
 
 fn read_folder(path: &Path) -> Fallible<Folder> {
     let read = |path: &Path| {
-        read_at_most(path, 2 * Folder::MOST_BYTES + 1).map_err(|error| cannot_read(path, &error))
+        read_regular(path, 2 * Folder::MOST_BYTES + 1).map_err(|error| cannot_read(path, &error))
     };
     if !path.is_dir() {
         return Ok(Folder::unpack(&path.display().to_string(), &read(path)?)?);
@@ -108,18 +108,6 @@ fn read_folder(path: &Path) -> Fallible<Folder> {
         folder.add(name, &read(&path.join(name))?);
     }
     Ok(folder)
-}
-
-/// Refuses pipes and devices, which may never end.
-pub fn read_at_most(path: &Path, most: usize) -> io::Result<Vec<u8>> {
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(most as u64)
-        .read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// In the form that editors jump to.

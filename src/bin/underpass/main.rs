@@ -1,39 +1,39 @@
-//! The command line.
+//! The command line. For wasm32, where Cargo also builds it, it is empty.
 
-#[cfg(not(target_arch = "wasm32"))]
+#![cfg_attr(target_arch = "wasm32", no_main)]
+#![cfg(not(target_arch = "wasm32"))]
+
 mod check;
-#[cfg(not(target_arch = "wasm32"))]
+mod files;
 mod folder;
-#[cfg(not(target_arch = "wasm32"))]
 mod grade;
-#[cfg(not(target_arch = "wasm32"))]
+mod job;
 mod lesson;
-#[cfg(not(target_arch = "wasm32"))]
 mod options;
-#[cfg(not(target_arch = "wasm32"))]
 mod run;
-#[cfg(not(target_arch = "wasm32"))]
 mod schedule;
-#[cfg(not(target_arch = "wasm32"))]
+mod session;
+mod status;
 mod submission;
 
-#[cfg(not(target_arch = "wasm32"))]
-fn main() -> std::process::ExitCode {
-    use clap::Parser;
+use std::process::ExitCode;
 
-    let result = match options::Command::parse() {
-        options::Command::Run { options, order } => run::run(&options, &order),
-        options::Command::Check(options) => check::run(&options),
-        options::Command::Grade(options) => grade::run(&options),
-        options::Command::GradeHere(options) => submission::grade_here(&options),
-        options::Command::Lesson(command) => lesson::run(&command),
+use clap::Parser;
+
+use options::Command;
+use status::Status;
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Run { options, order } => run::run(&options, &order),
+        Command::Check(options) => check::run(&options),
+        Command::Grade(options) => grade::run(&options),
+        Command::GradeHere(options) => submission::grade_here(&options),
+        Command::Lesson(command) => lesson::run(&command),
     };
     let status = result.unwrap_or_else(|problem| {
         eprintln!("{problem}");
-        run::Status::CouldNotRun
+        Status::CouldNotRun
     });
     (status as u8).into()
 }
-
-#[cfg(target_arch = "wasm32")]
-fn main() {}

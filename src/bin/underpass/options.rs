@@ -43,12 +43,13 @@ pub struct OrderOptions {
 
 #[derive(Args)]
 pub struct RunOptions {
+    /// The program's C files
     #[arg(required = true, value_name = "FILE.c")]
     pub files: Vec<PathBuf>,
     /// How many cores run the program [default: 2]
     #[arg(short = 'n', value_name = "CORES")]
     pub cores: Option<String>,
-    /// The chip [default: the one that the included header needs]
+    /// scc, cell or cluster [default: the one that the included header needs, else cluster]
     #[arg(long)]
     pub machine: Option<String>,
     /// Change a setting

@@ -10,12 +10,11 @@ use serde::{Deserialize, Serialize};
 use underpass::course::{HandIn, Lesson, Mark, Standing};
 use wait_timeout::ChildExt;
 
+use crate::files::{MOST_SOURCE_BYTES, cannot_read, read_regular};
 use crate::grade::GradeOptions;
-use crate::lesson::{self, read_at_most};
-use crate::run::{Fallible, Status, cannot_read};
+use crate::lesson;
+use crate::status::{Fallible, Status};
 
-/// The compiler's own limit, and room for the comment of a hand-in.
-const MOST_BYTES: usize = 5 << 20;
 /// Budgets end every grading long before this. It guards only against a fault of the lab's.
 const PATIENCE: Duration = Duration::from_secs(300);
 /// In characters. It keeps a row within what a pipe holds.
@@ -76,7 +75,7 @@ fn ask_child(lesson: &Path, file: &Path) -> io::Result<Row> {
 pub fn grade_here(options: &GradeOptions) -> Fallible<Status> {
     let lesson = lesson::load(&options.lesson)?;
     for file in &options.files {
-        let row = match read_at_most(file, MOST_BYTES) {
+        let row = match read_regular(file, MOST_SOURCE_BYTES) {
             Ok(bytes) => grade(&lesson, &String::from_utf8_lossy(&bytes))?,
             Err(error) => Row::ungraded(Mark::Failed, &cannot_read(file, &error)),
         };
