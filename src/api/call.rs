@@ -20,6 +20,21 @@ impl<Error> From<Trap> for Failure<Error> {
     }
 }
 
+impl<Error: Code> From<Error> for Failure<Error> {
+    fn from(error: Error) -> Self {
+        Failure::Code(error)
+    }
+}
+
+/// A call's result, as the bits of its C value.
+pub type Answer<Error> = Result<u64, Failure<Error>>;
+
+/// The errors of a library whose calls return 0 or an error's number.
+pub trait Code: Display + Sized {
+    /// An error here is what the library says of a number that is none of its own.
+    fn numbered(number: i32) -> Result<Self, Self>;
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage {
     BeforeInit,
@@ -68,10 +83,14 @@ pub fn report_if_ignored(core: &Core, process: &Process, function: &str, error: 
     }
 }
 
-/// For the arguments (code, text, length). `error` is absent for the code of success.
-pub fn give_error_text(args: Arguments, error: Option<impl Display>) -> Result<(), Trap> {
-    let text = error.map_or("success".to_owned(), |error| error.to_string());
+/// For the arguments (code, text, length).
+pub fn error_string<Error: Code>(args: Arguments) -> Answer<Error> {
+    let text = match args.int(0) {
+        0 => "success".to_owned(),
+        number => Error::numbered(number)?.to_string(),
+    };
     args.process
         .write(args.pointer(1).into(), format!("{text}\0").as_bytes())?;
-    args.offer(2, text.len() as i32)
+    args.offer(2, text.len() as i32)?;
+    Ok(0)
 }

@@ -4,7 +4,6 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Answer, CellLibrary, Failure, SUCCESS, Stage};
 use crate::api::arguments::Arguments;
-use crate::api::call::give_error_text;
 use crate::machine::Access;
 use crate::stack::moc::{Error, Found, Incoming, Label, Outgoing, Pattern, Received};
 use crate::stack::reduction::{Operation, Reduction, Scalar};
@@ -82,13 +81,6 @@ fn extent(args: Arguments, index: usize) -> Result<(u32, u8), Error> {
 
 fn tag(number: i32) -> Result<u8, Error> {
     number.try_into().map_err(|_| Error::Tag)
-}
-
-pub(super) fn error_string(args: Arguments) -> Answer {
-    let code = Some(args.int(0)).filter(|&code| code != 0);
-    let error = code.map(|code| Error::from_repr(code).ok_or(Error::Argument));
-    give_error_text(args, error.transpose()?)?;
-    SUCCESS
 }
 
 pub(super) fn get_count(args: Arguments) -> Answer {

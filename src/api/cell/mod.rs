@@ -22,17 +22,14 @@ pub use function::Function;
 pub use storage::storage;
 
 type Failure = call::Failure<Error>;
+type Answer = call::Answer<Error>;
+const SUCCESS: Answer = Ok(0);
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Failure::Code(error)
+impl call::Code for Error {
+    fn numbered(number: i32) -> Result<Self, Self> {
+        Error::from_repr(number).ok_or(Error::Argument)
     }
 }
-
-/// A call's result, as the bits of its C value.
-type Answer = Result<u64, Failure>;
-
-const SUCCESS: Answer = Ok(0);
 
 pub struct CellLibrary {
     pub moc: Rc<Moc>,
@@ -175,7 +172,7 @@ impl CellLibrary {
             MOC_Comm_rank => self.tell(args, core.rank.0.into()),
             MOC_Comm_size => self.tell(args, core.cores() as i32),
             MOC_Comm_dup => self.comm_dup(args),
-            MOC_Error_string => moc::error_string(args),
+            MOC_Error_string => call::error_string(args),
             MOC_Wtime => Ok(core.read_clock().seconds().to_bits()),
             MOC_Ssend | MOC_Send => self.ssend(args).await,
             MOC_Bsend => self.bsend(args).await,

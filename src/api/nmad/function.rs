@@ -91,7 +91,7 @@ impl Function {
     }
 
     /// Whether its result is an error code, rather than nothing, a pointer or a number.
-    pub fn gives_code(self) -> bool {
+    pub fn returns_code(self) -> bool {
         self == Function::nm_onesided_req_test
             || !["nm_onesided_", "nm_coll_"]
                 .iter()

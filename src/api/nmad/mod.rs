@@ -137,7 +137,7 @@ impl NmadLibrary {
         };
         match answer {
             Ok(value) => {
-                core.leave_call(function.gives_code().then_some(value as i32))
+                core.leave_call(function.returns_code().then_some(value as i32))
                     .await;
                 Ok(value as u64)
             }

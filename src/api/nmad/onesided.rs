@@ -98,36 +98,18 @@ impl NmadLibrary {
             Operation::Get => end.get(to, data, &spans, notice).await,
             _ => end.put(to, data, &spans, notice).await,
         };
-        self.follow(
-            Started::Operation {
-                line: (slot, to),
-                is_fence: false,
-            },
-            request,
-            loans,
-            until,
-            args,
-            handle,
-        )
-        .await
+        let started = Started::Operation((slot, to));
+        self.follow(started, request, loans, until, args, handle)
+            .await
     }
 
     /// From the arguments (instance, gate, request).
     pub(super) async fn fence(&self, until: Until, args: Arguments<'_>) -> Answer {
         let ((slot, end), to) = (self.instance(args)?, self.gate(args.pointer(1))?);
         let request = end.fence(to).await;
-        self.follow(
-            Started::Operation {
-                line: (slot, to),
-                is_fence: true,
-            },
-            request,
-            Vec::new(),
-            until,
-            args,
-            2,
-        )
-        .await
+        let started = Started::Fence((slot, to));
+        self.follow(started, request, Vec::new(), until, args, 2)
+            .await
     }
 
     pub(super) fn create_queue(&self, args: Arguments) -> Answer {
@@ -140,18 +122,9 @@ impl NmadLibrary {
         let (item, handle) = data_at(Form::Buffer, args, 3, Access::Read)?;
         let loans = item.borrow(&self.nmad.core, Access::Read, "the pending enqueue");
         let request = end.enqueue(to, args.int(2), item).await;
-        self.follow(
-            Started::Operation {
-                line: (slot, to),
-                is_fence: false,
-            },
-            request,
-            loans,
-            until,
-            args,
-            handle,
-        )
-        .await
+        let started = Started::Operation((slot, to));
+        self.follow(started, request, loans, until, args, handle)
+            .await
     }
 
     pub(super) async fn dequeue(&self, args: Arguments<'_>) -> Answer {
@@ -178,14 +151,8 @@ impl NmadLibrary {
         let loans = into.borrow(&self.nmad.core, Access::Write, "the pending target request");
         let target = end.target_irecv(from, into).await;
         let request = target.request.clone();
-        self.follow(
-            Started::Target(target),
-            request,
-            loans,
-            Until::Started,
-            args,
-            handle,
-        )
-        .await
+        let started = Started::Target(target);
+        self.follow(started, request, loans, Until::Started, args, handle)
+            .await
     }
 }

@@ -34,7 +34,8 @@ pub(super) struct Status {
 type Line = (usize, Rank);
 
 pub(super) enum Started {
-    Operation { line: Line, is_fence: bool },
+    Operation(Line),
+    Fence(Line),
     Target(Rc<TargetRequest>),
 }
 
@@ -77,7 +78,7 @@ impl NmadLibrary {
         handle: usize,
     ) -> Answer {
         let id = request.id;
-        if let Started::Operation { line, .. } = started {
+        if let Started::Operation(line) | Started::Fence(line) = started {
             self.unseen.borrow_mut().by_line.insert((line, id));
         }
         self.unseen.borrow_mut().started.insert(id, started);
@@ -103,11 +104,11 @@ impl NmadLibrary {
     fn see_end(&self, id: u32) -> Option<Rc<TargetRequest>> {
         let Unseen { started, by_line } = &mut *self.unseen.borrow_mut();
         self.requests.forget(id);
-        let (line, is_fence) = match started.remove(&id)? {
-            Started::Operation { line, is_fence } => (line, is_fence),
+        let (line, first) = match started.remove(&id)? {
+            Started::Operation(line) => (line, id),
+            Started::Fence(line) => (line, 0),
             Started::Target(target) => return Some(target),
         };
-        let first = if is_fence { 0 } else { id };
         for (_, covered) in by_line.extract_if((line, first)..=(line, id), |_| true) {
             started.remove(&covered);
             self.requests.forget(covered);

@@ -27,17 +27,14 @@ pub use function::Function;
 const CALL_CYCLES: u64 = 20;
 
 type Failure = call::Failure<Error>;
+type Answer = call::Answer<Error>;
+const SUCCESS: Answer = Ok(0);
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Failure::Code(error)
+impl call::Code for Error {
+    fn numbered(number: i32) -> Result<Self, Self> {
+        Error::from_repr(number).ok_or(Error::InvalidErrorCode)
     }
 }
-
-/// A call's result, as the bits of its C value.
-type Answer = Result<u64, Failure>;
-
-const SUCCESS: Answer = Ok(0);
 
 pub struct SccLibrary {
     pub ircce: Rc<Ircce>,
@@ -159,7 +156,7 @@ impl SccLibrary {
             RCCE_ue => Ok(self.core().rank.0.into()),
             RCCE_num_ues => Ok(self.core().cores() as u64),
             RCCE_wtime => Ok(self.core().read_clock().seconds().to_bits()),
-            RCCE_error_string => rcce::error_string(args),
+            RCCE_error_string => call::error_string(args),
             RCCE_debug_set => self.set_debug(args.int(0), true),
             RCCE_debug_unset => self.set_debug(args.int(0), false),
             RCCE_send => self.transfer(self.message(Send, args)?).await,

@@ -5,7 +5,6 @@ use bytemuck::{Pod, Zeroable};
 use super::{Answer, Failure, SUCCESS, SccLibrary, Stage, access_for};
 use crate::api::Runtime;
 use crate::api::arguments::Arguments;
-use crate::api::call::give_error_text;
 use crate::c::{Process, Trap};
 use crate::machine::scc::{CORES, LINE_BYTES, OFF_CHIP_WINDOW, Place};
 use crate::machine::{Access, Address};
@@ -25,13 +24,6 @@ struct CommFields {
     /// The communicator's number plus one, so that a zeroed struct is none.
     initialized: u32,
     member: [i32; CORES as usize],
-}
-
-pub(super) fn error_string(args: Arguments) -> Answer {
-    let code = Some(args.int(0)).filter(|&code| code != 0);
-    let error = code.map(|code| Error::from_repr(code).ok_or(Error::InvalidErrorCode));
-    give_error_text(args, error.transpose()?)?;
-    SUCCESS
 }
 
 impl SccLibrary {

@@ -1,12 +1,11 @@
-//! The library's state in words: for the inspector, for a deadlock, and at the end.
+//! The library's state in words: for the inspector, and for a deadlock.
 
-use super::ids::{HOLDS_BUFFER, OUTSTANDING, Status};
+use super::ids::OUTSTANDING;
 use super::{Collective, Moc, Outgoing, Pattern};
-use crate::machine::cell::Table;
 use crate::machine::{Awaited, Cause, Reason, Stuck};
 use crate::stack::Panel;
 use crate::trace::cell::{CellEvent, Look, full_name};
-use crate::trace::{Bytes, Difference, EventKind, FindingKind, NearMiss, Poll, Rank};
+use crate::trace::{Bytes, Difference, EventKind, NearMiss, Poll};
 
 fn collective(tag: u8) -> String {
     Collective::from_repr(tag).map_or("a collective call".to_owned(), |call| {
@@ -108,39 +107,6 @@ impl Moc {
         let cause = cause_of(wanted.special, wanted.tag, Cause::Receive);
         let reason = Reason::new(cause, wanted.source, format!("for {}", wanted.describe()));
         Some(reason.nearly(near_miss, full_name))
-    }
-
-    /// `MOC_Finalize`: waits for the buffered sends, and reports those that nobody will receive.
-    pub async fn depart(&self) {
-        let core = &self.core;
-        core.write_table(self.layout.departure(core.rank), 1u32)
-            .await;
-        let statuses = core.look_at::<Status>(Table::Statuses, |_| None).await;
-        for (mid, status) in (0..=u8::MAX).zip(statuses) {
-            let used = self.ids.borrow()[usize::from(mid)];
-            let Some(message) = used.message.filter(|_| status.flags & HOLDS_BUFFER != 0) else {
-                continue;
-            };
-            if !self.will_be_received(mid, message.to).await {
-                let text = format!(
-                    "This buffered message with tag {} is never received: {} has called `MOC_Finalize`. \
-                     Is a receive missing, or does it name another tag or source?",
-                    message.label.tag,
-                    full_name(message.to)
-                );
-                core.report_at(used.site, FindingKind::Leak, text, Vec::new());
-            }
-        }
-    }
-
-    async fn will_be_received(&self, mid: u8, by: Rank) -> bool {
-        let (mark, look) = (self.layout.departure(by), Look::Departure { of: by });
-        let settled = async || {
-            let gone = self.core.poll_bits(mark, 1, 1, look).await;
-            let received = self.is_complete(mid).await;
-            (gone || received).then_some(received)
-        };
-        self.core.repeat_until_some(settled).await
     }
 
     pub fn panels(&self) -> Vec<Panel> {

@@ -11,6 +11,7 @@ mod chosen;
 mod collectives;
 mod envelope;
 mod error;
+mod finalize;
 mod ids;
 mod inbox;
 mod inspect;
@@ -35,8 +36,6 @@ pub use layout::Layout;
 pub use receive::{Incoming, ReceiveId, Received};
 pub use send::{Busy, Outgoing};
 
-/// The communicator that programs start with.
-pub const WORLD: u8 = 0;
 /// A communicator that no program can name.
 pub const PRIVATE: u8 = u8::MAX;
 
