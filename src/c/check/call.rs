@@ -107,23 +107,15 @@ impl Checker<'_> {
             );
         }
         if let Some(header) = libc::find(name).and_then(|_| header_declaring(name))
-            && let Some(Binding {
-                entity: Entity::Function(id),
-                ty,
-            }) = self.standard_declaration(header, name)?
+            && let Some(binding) = self.standard_declaration(header, name)?
+            && let Entity::Function(id) = binding.entity
         {
             self.sources.warn(
                 *span,
                 format!("`{name}` is not declared; add `#include <{header}>`"),
             );
-            self.scopes[0].names.insert(
-                name.clone(),
-                Binding {
-                    entity: Entity::Function(id),
-                    ty,
-                },
-            );
-            return Ok(self.function_place(id, ty, *span));
+            self.scopes[0].names.insert(name.clone(), binding);
+            return Ok(self.function_place(id, binding.ty, *span));
         }
         let id = self.link_function(identifier, false)?;
         // A hint takes a search through every name.

@@ -83,7 +83,7 @@ impl Checker<'_> {
                     self.function_type(ty, parameters, definition.take_if(|_| is_last))?
                 }
             };
-            check_depth(ty, span)?;
+            check_depth(ty.depth.into(), span)?;
         }
         Ok(ty)
     }
@@ -265,8 +265,8 @@ pub fn check_size(bytes: u64, span: Span) -> Result<u32> {
     Ok(bytes as u32)
 }
 
-pub fn check_depth(ty: Type, span: Span) -> Result<()> {
-    if u32::from(ty.depth) > limits::NESTING {
+pub fn check_depth(depth: u32, span: Span) -> Result<()> {
+    if depth > limits::NESTING {
         fail!(
             span,
             "this type is nested deeper than the limit of {}",

@@ -21,7 +21,7 @@ impl Checker<'_> {
         if op == UnaryOp::Address {
             let place = self.expr(operand)?;
             let ty = self.module.types.pointer_to(place.ty);
-            super::declarator::check_depth(ty, span)?;
+            super::declarator::check_depth(ty.depth.into(), span)?;
             return Ok(self.address_of(*place)?.retyped(ty));
         }
         let value = self.value(operand)?;

@@ -1,10 +1,9 @@
 //! Structs, unions and enums.
 
-use super::declarator::check_size;
+use super::declarator::{check_depth, check_size};
 use super::{Checker, Entity};
 use crate::c::bytecode::Bits;
 use crate::c::diagnostic::{Result, fail};
-use crate::c::limits;
 use crate::c::parse::ast::{self, BaseType, Declaration};
 use crate::c::source::Span;
 use crate::c::types::{Field, Kind, Layout, Length, Record, Type};
@@ -254,13 +253,7 @@ impl Checker<'_> {
         }
         let inner = self.types().layout(innermost);
         let depth = 1 + u32::from(ty.depth) + inner.map_or(0, |inner| inner.depth.into());
-        if depth > limits::NESTING {
-            fail!(
-                span,
-                "this type is nested deeper than the limit of {}",
-                limits::NESTING
-            );
-        }
+        check_depth(depth, span)?;
         builder.layout.depth = builder.layout.depth.max(depth as u8);
         let mut names = match inner {
             Some(inner) if name.is_empty() => inner.by_name.keys().cloned().collect(),

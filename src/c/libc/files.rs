@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::errno::{EBADF, EEXIST, EINVAL, EMFILE, ENAMETOOLONG, ENOENT, ESPIPE};
 use super::stdio::formatted;
 use super::stream::{Buffering, Device, Mode, Stream};
-use super::{Call, EBADF, EEXIST, EINVAL, EMFILE, ENAMETOOLONG, ENOENT, EOF, ESPIPE, functions};
+use super::{Call, EOF, functions};
 use crate::c::limits;
 use crate::c::vm::{self, Host, Trap};
 use crate::machine::folder::{Folder, MAX_NAME, plain_name};

@@ -1,13 +1,15 @@
 //! The C library. Its headers are in `assets/include/libc`.
 
 mod calendar;
+mod errno;
 mod files;
-mod generators;
 mod getopt;
 mod input;
+mod math;
 mod number;
 mod printf;
 mod pure;
+mod random;
 mod scanf;
 mod sort;
 mod stdio;
@@ -22,6 +24,7 @@ pub use number::scan_float;
 use super::bytecode::Body;
 use super::labour;
 use super::vm::{Host, Pointer, Process, Trap};
+use errno::ENOMEM;
 
 /// An enum of functions, whose variants are their names in C.
 macro_rules! functions {
@@ -45,6 +48,8 @@ pub enum Function {
     Calendar(calendar::Function),
     Files(files::Function),
     Input(input::Function),
+    Math(math::Function),
+    Random(random::Function),
     System(system::Function),
     Stdio(stdio::Function),
     Stdlib(stdlib::Function),
@@ -82,6 +87,8 @@ pub fn find(name: &str) -> Option<Body> {
         .or_else(|| calendar::find(name).map(Function::Calendar))
         .or_else(|| files::find(name).map(Function::Files))
         .or_else(|| input::find(name).map(Function::Input))
+        .or_else(|| math::find(name).map(Function::Math))
+        .or_else(|| random::find(name).map(Function::Random))
         .or_else(|| system::find(name).map(Function::System))
         .or_else(|| stdlib::find(name).map(Function::Stdlib))
         .or_else(|| string::find(name).map(Function::String))
@@ -100,7 +107,7 @@ pub struct State {
     streams: stream::Streams,
     /// Nanoseconds that `clock` does not count.
     slept: u64,
-    random: Option<generators::Additive>,
+    random: Option<random::Additive>,
     random48: u64,
     next_token: u64,
     getopt: getopt::Progress,
@@ -126,6 +133,8 @@ pub async fn call<H: Host>(
         Function::Files(function) => Box::pin(files::run(&call, function)).await,
         Function::Input(function) => Box::pin(input::run(&call, function)).await,
         Function::System(function) => Box::pin(system::run(&call, function)).await,
+        Function::Math(function) => math::run(&call, function).await,
+        Function::Random(function) => random::run(&call, function).await,
         Function::Stdio(function) => stdio::run(&call, function).await,
         Function::Stdlib(function) => stdlib::run(&call, function).await,
         Function::String(function) => string::run(&call, function).await,
@@ -156,16 +165,6 @@ struct Call<'a, H> {
 pub const MALLOC_INSTRUCTIONS: u64 = 30;
 
 const EOF: u64 = -1i64 as u64;
-
-const ENOENT: i32 = 2;
-const EBADF: i32 = 9;
-const ENOMEM: i32 = 12;
-const EEXIST: i32 = 17;
-const EINVAL: i32 = 22;
-const EMFILE: i32 = 24;
-const ESPIPE: i32 = 29;
-const ERANGE: i32 = 34;
-const ENAMETOOLONG: i32 = 36;
 
 impl<H: Host> Call<'_, H> {
     /// 0 if a wrong prototype has left it out.
@@ -275,34 +274,4 @@ impl<H: Host> Call<'_, H> {
 
 fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-fn error_message(code: i32) -> String {
-    match code {
-        0 => "Success",
-        1 => "Operation not permitted",
-        ENOENT => "No such file or directory",
-        4 => "Interrupted system call",
-        5 => "Input/output error",
-        11 => "Resource temporarily unavailable",
-        ENOMEM => "Cannot allocate memory",
-        13 => "Permission denied",
-        16 => "Device or resource busy",
-        EBADF => "Bad file descriptor",
-        EEXIST => "File exists",
-        20 => "Not a directory",
-        21 => "Is a directory",
-        EMFILE => "Too many open files",
-        28 => "No space left on device",
-        ESPIPE => "Illegal seek",
-        ENAMETOOLONG => "File name too long",
-        38 => "Function not implemented",
-        75 => "Value too large for defined data type",
-        84 => "Invalid or incomplete multibyte or wide character",
-        EINVAL => "Invalid argument",
-        33 => "Numerical argument out of domain",
-        ERANGE => "Numerical result out of range",
-        _ => return format!("Unknown error {code}"),
-    }
-    .to_owned()
 }

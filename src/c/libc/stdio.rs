@@ -1,7 +1,8 @@
 //! The functions of `stdio.h` that write, to a stream or to a string.
 
+use super::errno::error_message;
 use super::stream::{STDERR, STDOUT};
-use super::{Call, EOF, error_message, functions, printf};
+use super::{Call, EOF, functions, printf};
 use crate::c::limits;
 use crate::c::vm::{Access, Host, Trap};
 

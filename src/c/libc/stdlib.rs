@@ -1,7 +1,8 @@
-//! `stdlib.h`, with `assert`, `getopt` and the functions of `math.h` that store through a pointer.
+//! `stdlib.h`, without its random numbers, and with `assert` and `getopt`.
 
+use super::errno::{EINVAL, ENOMEM, ERANGE};
 use super::number::{scan_float, scan_integer};
-use super::{Call, EINVAL, ENOMEM, ERANGE, functions, generators, sort};
+use super::{Call, functions, sort};
 use crate::c::bytecode::{Operator, Scalar};
 use crate::c::vm::{Host, Pointer, Trap};
 
@@ -9,7 +10,6 @@ functions! {
     malloc calloc realloc free aligned_alloc memalign posix_memalign alloca
     atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof strtold strtoimax strtoumax
     exit _Exit _exit abort atexit __assert_fail getenv getopt getopt_long qsort bsearch div ldiv lldiv
-    rand srand random srandom rand_r drand48 lrand48 mrand48 erand48 srand48 frexp frexpf modf modff fma fmaf fmal
 }
 
 pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64, Trap> {
@@ -85,74 +85,7 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
         qsort => sort::sort(call).await.map(|()| 0)?,
         bsearch => sort::search(call).await?.0,
         div | ldiv | lldiv => divide(call, if function == div { 4 } else { 8 }).await?.0,
-        rand | random => call
-            .change(|state| {
-                state
-                    .random
-                    .get_or_insert_with(|| generators::Additive::new(1))
-                    .next()
-            })
-            .into(),
-        srand | srandom => {
-            call.change(|state| {
-                state.random = Some(generators::Additive::new(call.word(0) as u32))
-            });
-            0
-        }
-        rand_r => {
-            let mut seed = call.load_word(call.pointer(0), 4).await? as u32;
-            let value = generators::reentrant(&mut seed);
-            call.store(call.pointer(0), &seed.to_le_bytes())
-                .await
-                .map(|()| value.into())?
-        }
-        drand48 => fraction48(call.change(|state| generators::next48(&mut state.random48))),
-        erand48 => {
-            let value = generators::next48(&mut call.load_word(call.pointer(0), 6).await?);
-            call.store(call.pointer(0), &value.to_le_bytes()[..6])
-                .await?;
-            fraction48(value)
-        }
-        mrand48 => {
-            Scalar::I32.decode(call.change(|state| generators::next48(&mut state.random48)) >> 16)
-        }
-        lrand48 => call.change(|state| generators::next48(&mut state.random48)) >> 17,
-        srand48 => {
-            call.change(|state| state.random48 = generators::seed48(call.word(0) as u32));
-            0
-        }
-        fma | fmal | fmaf => {
-            let [x, y, z] = [0, 1, 2].map(|index| f64::from_bits(call.word(index)));
-            match function {
-                fmaf => f64::from(libm::fmaf(x as f32, y as f32, z as f32)).to_bits(),
-                _ => libm::fma(x, y, z).to_bits(),
-            }
-        }
-        frexp | frexpf => {
-            let (fraction, exponent) = libm::frexp(f64::from_bits(call.word(0)));
-            call.store(call.pointer(1), &exponent.to_le_bytes())
-                .await
-                .map(|()| fraction.to_bits())?
-        }
-        modf | modff => {
-            let (fraction, whole) = libm::modf(f64::from_bits(call.word(0)));
-            let scalar = if function == modf {
-                Scalar::Word
-            } else {
-                Scalar::F32
-            };
-            call.store(
-                call.pointer(1),
-                &scalar.encode(whole.to_bits())[..scalar.size()],
-            )
-            .await
-            .map(|()| fraction.to_bits())?
-        }
     })
-}
-
-fn fraction48(value: u64) -> u64 {
-    (value as f64 / (1u64 << 48) as f64).to_bits()
 }
 
 pub async fn reallocate<H: Host>(

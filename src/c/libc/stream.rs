@@ -5,7 +5,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use super::{Call, EBADF};
+use super::Call;
+use super::errno::EBADF;
 use crate::c::limits;
 use crate::c::vm::{self, Host, Trap};
 use crate::machine::folder::{FileId, FolderError};

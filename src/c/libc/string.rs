@@ -1,6 +1,7 @@
 //! `string.h` and `strings.h`. Each function reads no further than C allows it to.
 
-use super::{Call, error_message, functions};
+use super::errno::error_message;
+use super::{Call, functions};
 use crate::c::vm::{Access, Host, Pointer, Trap};
 
 functions! {

@@ -1,6 +1,7 @@
 //! What a program can learn of the system around it. None of it is the host's.
 
-use super::{Call, EINVAL, EOF, functions};
+use super::errno::EINVAL;
+use super::{Call, EOF, functions};
 use crate::c::vm::{Host, Trap};
 
 functions! { getpid getppid gethostname getcwd getpagesize sysconf sched_yield setlocale }

@@ -1,6 +1,7 @@
 //! Clocks and sleeping, all in the host's modelled time.
 
-use super::{Call, EINVAL, EOF, functions};
+use super::errno::EINVAL;
+use super::{Call, EOF, functions};
 use crate::c::vm::{Host, Pointer, Trap};
 
 functions! {
