@@ -45,6 +45,7 @@ fn faults_in_a_page_name_their_line() {
     };
     let check = |check: &str, words| refused(&format!("# é\n\nfacts = [{check}]"), 11, words);
     refused("at = { core = 0 }", 9, "`kind`");
+    refused("settings = { cores = 99 }", 9, "`cores`");
     refused("at = { kind = \"call\", step = 3 }", 9, "`step`");
     refused("at = { kind = \"call\", nth = 0 }", 9, "counts from 1");
     check("{ count = { kind = \"call\" } }", "needs `is`");

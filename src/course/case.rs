@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::page::text_of;
-use crate::run::{Bytes, Job, Settings};
+use super::changes::{Changes, text_of};
+use crate::run::{Bytes, Job};
 
 /// A further build or setting of the program that must meet the goals.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -38,28 +38,6 @@ pub enum Purpose {
     Timing,
 }
 
-/// Settings that were tried as they were read, so that a bad one is reported at its line.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(try_from = "BTreeMap<String, Value>")]
-struct Changes(BTreeMap<String, Value>);
-
-impl TryFrom<BTreeMap<String, Value>> for Changes {
-    type Error = String;
-
-    fn try_from(table: BTreeMap<String, Value>) -> Result<Self, String> {
-        let changes = Changes(table);
-        changes.apply(&mut Settings::default()).map(|()| changes)
-    }
-}
-
-impl Changes {
-    fn apply(&self, settings: &mut Settings) -> Result<(), String> {
-        let mut changes = self.0.iter();
-        let result = changes.try_for_each(|(key, value)| settings.set(key, &text_of(value)));
-        result.map_err(|error| error.to_string())
-    }
-}
-
 impl Case {
     /// What goals call the run with the lesson's own settings.
     pub const OWN: &str = "lesson";
@@ -72,8 +50,7 @@ impl Case {
     }
 
     pub(super) fn adjust(&self, job: &mut Job) {
-        let applied = self.settings.apply(&mut job.settings);
-        applied.expect("a case's settings were tried when it was read");
+        self.settings.apply(&mut job.settings);
         if let Some(args) = &self.args {
             job.settings.args.clone_from(args);
         }

@@ -54,8 +54,7 @@ impl Lesson {
     /// The same with the settings of one page.
     pub fn job_at(&self, page: usize, program: &str) -> Job {
         let mut job = self.job(program);
-        let adjusted = self.pages[page].adjust(&mut job.settings);
-        adjusted.expect("a page's settings were tried when it was read");
+        self.pages[page].settings.apply(&mut job.settings);
         job
     }
 

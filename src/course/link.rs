@@ -2,10 +2,7 @@
 
 use std::hash::Hasher;
 
-use base64::prelude::*;
 use fnv::FnvHasher;
-use miniz_oxide::inflate::TINFLStatus;
-use miniz_oxide::{deflate, inflate};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 use thousands::Separable;
@@ -13,6 +10,7 @@ use thousands::Separable;
 use super::work::check_sources;
 use crate::analysis::{Depth, Playhead};
 use crate::c::SourceFile;
+use crate::run::packing::{self, Refusal};
 use crate::run::{Input, Job, SETTINGS, Schedule, ScheduleError, Setting, Settings};
 
 const PREFIX: &str = "#shared/";
@@ -81,14 +79,13 @@ impl Link {
         if input.stdin.len() + data.sum::<usize>() > MOST_BYTES {
             return Err(LinkError::TooLarge);
         }
-        let bytes = packed(&Stored {
+        let text = packing::pack(&Stored {
             topic: self.topic.clone(),
             run: self.stored_run(),
             position: self.playhead.position as u32,
             depth: self.playhead.depth,
             layer: self.playhead.opened as u8,
         });
-        let text = BASE64_URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(&bytes, 6));
         let fragment = format!("{PREFIX}{VERSION}/{text}");
         Self::read(&fragment).map(|_| fragment)
     }
@@ -132,7 +129,7 @@ impl Link {
     /// The same for every step of one run.
     pub fn run_id(&self) -> String {
         let mut hasher = FnvHasher::default();
-        hasher.write(&packed(&self.stored_run()));
+        hasher.write(&packing::bytes_of(&self.stored_run()));
         format!("{:016x}", hasher.finish())
     }
 
@@ -151,10 +148,6 @@ impl Link {
     }
 }
 
-fn packed(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("plain data converts")
-}
-
 fn unpacked(fragment: &str) -> Result<Stored, LinkError> {
     if fragment.len() > MOST_CHARACTERS {
         return Err(LinkError::TooLarge);
@@ -167,14 +160,10 @@ fn unpacked(fragment: &str) -> Result<Stored, LinkError> {
         (VERSION, text) => text,
         (other, _) => return Err(LinkError::Version(other)),
     };
-    let compressed = BASE64_URL_SAFE_NO_PAD
-        .decode(text)
-        .or(Err(LinkError::Damaged))?;
-    match inflate::decompress_to_vec_zlib_with_limit(&compressed, MOST_BYTES) {
-        Ok(bytes) => postcard::from_bytes(&bytes).or(Err(LinkError::Damaged)),
-        Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(LinkError::TooLarge),
-        Err(_) => Err(LinkError::Damaged),
-    }
+    packing::unpack(text, MOST_BYTES).map_err(|refusal| match refusal {
+        Refusal::Damaged => LinkError::Damaged,
+        Refusal::TooLong => LinkError::TooLarge,
+    })
 }
 
 fn lower_limits(settings: &mut Settings) -> Vec<&'static Setting> {

@@ -4,7 +4,9 @@
 
 mod case;
 mod challenge;
+mod changes;
 mod check;
+mod declarations;
 mod delivery;
 mod evidence;
 mod examples;
@@ -29,7 +31,6 @@ mod parse;
 mod progress;
 mod prose;
 mod reading;
-mod reference;
 #[cfg(not(target_arch = "wasm32"))]
 mod vetting;
 pub mod work;
@@ -39,6 +40,7 @@ use std::rc::Rc;
 pub use case::{Case, Purpose};
 pub use challenge::Challenge;
 pub use check::Check;
+pub use declarations::{Declaration, DeclarationKind, declarations};
 pub use evidence::{Evidence, TooLong};
 pub use examples::{EXAMPLES, Example};
 pub use exercise::{Exercise, Goal};
@@ -57,7 +59,6 @@ pub use parse::LessonError;
 pub use progress::{Advance, Progress};
 pub use prose::{Node, Prose};
 pub use reading::Reading;
-pub use reference::{Declaration, DeclarationKind, declarations};
 
 /// The folders under `lessons/`, as `build.rs` found them.
 pub const EMBEDDED: &[LessonFiles] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));

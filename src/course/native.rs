@@ -1,10 +1,8 @@
 //! Grading on the caller's own thread.
 
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
-
 use super::{Grade, Lab, Lesson};
 use crate::run::{self, Budget, Checked, Job, Outcome, RunError};
+use crate::trace::pace::at_once;
 
 struct ThisThread;
 
@@ -21,10 +19,6 @@ impl Lab for ThisThread {
 impl Lesson {
     /// `None` if the lesson has no exercise.
     pub fn grade(&self, program: &str) -> Option<Grade> {
-        let grading = pin!(self.grade_in(&ThisThread, program));
-        match grading.poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(grade) => grade,
-            Poll::Pending => unreachable!("nothing on this thread waits"),
-        }
+        at_once(self.grade_in(&ThisThread, program))
     }
 }

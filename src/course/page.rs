@@ -1,12 +1,11 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde_json::Value;
 
+use super::changes::Changes;
 use super::matcher::Matcher;
 use super::measure::Measure;
 use super::{Challenge, Check, Evidence, Exercise, Prose};
-use crate::run::{SettingError, Settings};
 
 /// A few paragraphs about one step of the run.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -20,7 +19,7 @@ pub struct Page {
     #[serde(skip)]
     pub body: Prose,
     /// Where its run differs from the lesson's.
-    settings: BTreeMap<String, Value>,
+    pub(super) settings: Changes,
     /// The event that the page opens at. Without one it opens before the first.
     at: Option<Matcher>,
     /// What the text takes for granted about the run.
@@ -82,12 +81,6 @@ impl Page {
         }
     }
 
-    pub(super) fn adjust(&self, settings: &mut Settings) -> Result<(), SettingError> {
-        self.settings
-            .iter()
-            .try_for_each(|(key, value)| settings.set(key, &text_of(value)))
-    }
-
     pub fn fit(&self, evidence: &Evidence) -> Result<Fit, Misfit> {
         let after = |matcher: &Matcher| match matcher.first(evidence) {
             Some(step) => Ok(step + 1),
@@ -118,8 +111,6 @@ impl Page {
 
     /// The rules that the shape of its TOML cannot express.
     pub(super) fn validate(&self) -> Result<(), String> {
-        self.adjust(&mut Settings::default())
-            .map_err(|error| error.to_string())?;
         let proof = self.prediction.iter().flat_map(|asked| &asked.proof);
         let challenged = self.challenge.iter().flat_map(|asked| &asked.checks);
         if self
@@ -171,11 +162,6 @@ impl Page {
             None => Ok(()),
         }
     }
-}
-
-/// A setting or a define may be written as a number or as text.
-pub(super) fn text_of(value: &Value) -> String {
-    value.as_str().map_or(value.to_string(), str::to_owned)
 }
 
 fn hold(what: &str, checks: &[Check], evidence: &Evidence) -> Result<(), Misfit> {

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use toml::Spanned;
 
-use super::page::text_of;
+use super::changes::text_of;
 use super::prose::{ProseBuilder, markdown};
 use super::{Folder, Lesson, LessonFiles, Page};
 use crate::analysis::Depth;

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Evidence, Folder, Lesson, LessonError, Mark, Page, Program};
+use super::{Challenge, Evidence, Folder, Lesson, LessonError, Mark, Page, Program};
+use crate::analysis::{Depth, Grain, Story};
 use crate::c::Diagnostic;
-use crate::run::{Job, RunError, run};
+use crate::run::{Build, Job, Junction, RunError, run};
 use crate::trace::{Printed, Recording};
 
 impl Lesson {
@@ -101,6 +102,44 @@ impl Lesson {
             }
         }
         problems.iter().map(|why| problem(page, why)).collect()
+    }
+}
+
+impl Challenge {
+    /// Makes the moves of its way, from `position` in the run of `job`. The error is for its author.
+    fn try_way(&self, job: &Job, depth: Depth, mut position: usize) -> Result<(), String> {
+        let explain = |error: RunError| error.to_string();
+        let build = Build::new(job).map_err(explain)?;
+        let mut outcome = build.run(job).map_err(explain)?;
+        if self.is_met_by(&outcome.recording) {
+            return Err("the challenge is met with no choice at all".to_owned());
+        }
+        let layer = Story::new(&outcome.recording).layers[0];
+        for words in &self.way {
+            let replay = job.replaying(&outcome);
+            let junction = Junction::new(&outcome.recording, position, Grain { layer, depth });
+            let crossroads = junction.survey(&build, &replay).map_err(explain)?;
+            let offered = crossroads.moves.iter().map(|it| it.intent.to_string());
+            let Some(index) = offered.clone().position(|offer| offer == *words) else {
+                let offered = itertools::join(offered, "”, “");
+                return Err(format!(
+                    "“{words}” is not among the moves, which are “{offered}”"
+                ));
+            };
+            let chosen = &crossroads.moves[index];
+            if let Some(after) = crossroads.taken_in(&outcome.recording, chosen) {
+                position = after;
+            } else {
+                outcome = build
+                    .run(&crossroads.fork(&replay, chosen))
+                    .map_err(explain)?;
+                position = chosen.position_in(&outcome.recording);
+            }
+        }
+        match self.is_met_by(&outcome.recording) {
+            true => Ok(()),
+            false => Err("the challenge’s `way` does not meet its `checks`".to_owned()),
+        }
     }
 }
 

@@ -14,6 +14,7 @@ mod fork;
 mod input;
 mod job;
 mod merge;
+pub(crate) mod packing;
 #[cfg(target_arch = "wasm32")]
 pub mod pool;
 mod probe;
@@ -23,6 +24,7 @@ mod settings;
 mod share;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
+mod turns;
 
 pub use crate::api::{Secret, Snapshot};
 pub use crate::machine::folder::{Bytes, DataFile, FolderOutcome};

@@ -3,12 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::{deflate, inflate};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use super::packing::{Refusal, pack, unpack};
 use super::{Order, SettingError, Settings};
 
 const VERSION: &str = "1.";
@@ -40,12 +38,7 @@ pub enum ScheduleError {
 impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let stored = (self.settings.changes(), &self.settings.args, &self.order);
-        let bytes = postcard::to_allocvec(&stored).or(Err(fmt::Error))?;
-        write!(
-            f,
-            "{VERSION}{}",
-            URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(&bytes, 6))
-        )
+        write!(f, "{VERSION}{}", pack(&stored))
     }
 }
 
@@ -64,16 +57,11 @@ impl Schedule {
             .trim()
             .strip_prefix(VERSION)
             .ok_or(ScheduleError::Version)?;
-        let packed = URL_SAFE_NO_PAD
-            .decode(text)
-            .or(Err(ScheduleError::Damaged))?;
-        let bytes = inflate::decompress_to_vec_zlib_with_limit(&packed, most_bytes);
-        let bytes = bytes.map_err(|error| match error.status {
-            inflate::TINFLStatus::HasMoreOutput => ScheduleError::TooLong,
-            _ => ScheduleError::Damaged,
+        let stored = unpack::<Stored>(text, most_bytes);
+        let (changes, args, order) = stored.map_err(|refusal| match refusal {
+            Refusal::Damaged => ScheduleError::Damaged,
+            Refusal::TooLong => ScheduleError::TooLong,
         })?;
-        let (changes, args, order): Stored =
-            postcard::from_bytes(&bytes).or(Err(ScheduleError::Damaged))?;
         let mut settings = Settings::default();
         settings.args = args;
         changes

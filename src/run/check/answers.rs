@@ -136,13 +136,13 @@ async fn descend(lab: &Lab<'_>, trial: &mut Trial<'_>, path: &mut Vec<Node>) -> 
     let (mut needs, mut depth) = (Needs::default(), 0);
     questions.take_hints();
     loop {
-        let next = trial.next_choice();
-        let Some(Choice::Answer(due)) = next else {
-            match next {
-                Some(choice) => trial.take(choice).await?,
-                None => break,
+        let due = match trial.next_choice() {
+            Some(Choice::Answer(due)) => due,
+            Some(choice) => {
+                trial.take(choice).await?;
+                continue;
             }
-            continue;
+            None => break,
         };
         if !take_hints(lab, &questions, &needs, path) {
             return Ok(());
@@ -166,11 +166,11 @@ async fn descend(lab: &Lab<'_>, trial: &mut Trial<'_>, path: &mut Vec<Node>) -> 
                 None => return Ok(()),
             }
         }
-        let (node, answer) = (depth, answer_of(path[depth].taken));
+        let answer = answer_of(path[depth].taken);
         let own = offers.iter().filter(|open| open.id == answer.question);
         let mut replies = own.flat_map(|open| &open.offer.replies);
-        path[node].could_pass = replies.any(|reply| matches!(reply, Reply::Pick(_)));
-        needs.answer(answer, node);
+        path[depth].could_pass = replies.any(|reply| matches!(reply, Reply::Pick(_)));
+        needs.answer(answer, depth);
         if !is_settled {
             needs.present = RedBlackTreeSet::new();
         }

@@ -13,9 +13,10 @@ use super::Reduction;
 use super::causality::{Causality, Sight, Step};
 use super::lab::{Cut, Lab};
 use super::polling::{Meaning, Pollers};
-use super::trial::{Trial, Turns};
+use super::trial::Trial;
 use crate::machine::{Role, Touch};
 use crate::run::choices::Choice;
+use crate::run::turns::Turns;
 use crate::run::{Order, Settings};
 
 /// One run's steps must fit in memory.

@@ -1,9 +1,10 @@
 //! Random schedules, for what a search has no budget to cover.
 
 use super::lab::{Cut, Lab};
-use super::trial::{Trial, Turns};
+use super::trial::Trial;
 use crate::machine::{Answer, OpenQuestion, Reply};
 use crate::run::choices::{Choice, scramble};
+use crate::run::turns::Turns;
 use crate::run::{Order, Settings};
 
 /// How many schedules look for lines of output that change places.

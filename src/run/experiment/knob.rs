@@ -162,9 +162,10 @@ impl Knob {
     }
 
     fn setting(&self) -> Option<&'static Setting> {
-        SETTINGS
-            .iter()
-            .find(|setting| *self == Knob::Setting(setting.key))
+        match self {
+            Knob::Setting(key) => Setting::named(key),
+            _ => None,
+        }
     }
 }
 
@@ -184,7 +185,7 @@ impl FromStr for Knob {
 
     fn from_str(name: &str) -> Result<Self, String> {
         let index = || name.strip_prefix("argv[")?.strip_suffix(']')?.parse().ok();
-        if let Some(setting) = SETTINGS.iter().find(|setting| setting.key == name) {
+        if let Some(setting) = Setting::named(name) {
             Ok(Knob::Setting(setting.key))
         } else if let Some(index @ 1..=MOST_ARGUMENTS) = index() {
             Ok(Knob::Argument(index))

@@ -3,7 +3,6 @@ use serde::{Deserialize, Serialize};
 use super::printed::Printed;
 use crate::analysis::finding_title;
 use crate::analysis::links::{Totals, links};
-use crate::c::Severity;
 use crate::run::{Outcome, RunError};
 use crate::trace::pace::at_once;
 use crate::trace::{Ending, MachineKind, Time};
@@ -47,19 +46,11 @@ impl Sample {
 }
 
 fn refusal(error: RunError) -> String {
-    let RunError::Compile(diagnostics) = &error else {
-        return error.to_string();
-    };
-    let first = diagnostics
-        .iter()
-        .find(|found| found.severity == Severity::Error);
-    first.map_or_else(
-        || error.to_string(),
-        |first| {
-            format!(
-                "It does not compile. Line {} of {}: {}",
-                first.line, first.file, first.message
-            )
-        },
-    )
+    match &error {
+        RunError::Compile(diagnostics) if let Some(first) = diagnostics.first() => format!(
+            "It does not compile. Line {} of {}: {}",
+            first.line, first.file, first.message
+        ),
+        other => other.to_string(),
+    }
 }

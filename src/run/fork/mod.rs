@@ -8,6 +8,7 @@ mod survey;
 use serde::{Deserialize, Serialize};
 
 use super::choices::Choice;
+use super::turns::Turns;
 use super::{Build, Job, Order, RunError};
 use crate::analysis::{Grain, Intent};
 use crate::machine::Answer;
@@ -34,7 +35,7 @@ pub struct Junction {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Crossroads {
     junction: Junction,
-    history: Vec<(Choice, u32)>,
+    history: Turns,
     /// The answer that the run itself gives next, if it gives one before its next step.
     own_answer: Option<Answer>,
     /// Cores by rank, then hardware, then the answers to a library's open questions.
@@ -96,7 +97,9 @@ impl Crossroads {
     /// The job that repeats `replay` up to here, makes the move, and goes on by time.
     pub fn fork(&self, replay: &Job, chosen: &Move) -> Job {
         let Mover { answer, actor } = chosen.mover;
-        let turns = (self.history.iter().copied())
+        let turns = self
+            .history
+            .stints()
             .chain(answer.map(|answer| (Choice::Answer(answer), 1)))
             .chain([(actor, chosen.turns)]);
         let mut job = replay.clone();

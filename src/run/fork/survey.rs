@@ -7,6 +7,7 @@ use crate::analysis::{Grain, Intent};
 use crate::machine::{OpenQuestion, Reply, SharedMemory};
 use crate::run::choices::Choice;
 use crate::run::share::{Seat, Share};
+use crate::run::turns::Turns;
 use crate::run::{Build, Job, RunError};
 use crate::trace::{Actor, Event, EventKind, Rank, Turn};
 
@@ -46,7 +47,7 @@ impl<'a> Survey<'a> {
             turns: 0,
             found: Crossroads {
                 junction,
-                history: Vec::new(),
+                history: Turns::default(),
                 own_answer: None,
                 moves: Vec::new(),
                 waiting: Vec::new(),
@@ -103,10 +104,7 @@ impl<'a> Survey<'a> {
         }
         self.share.take(choice);
         if self.movers.is_none() {
-            match self.found.history.last_mut() {
-                Some((last, turns)) if *last == choice => *turns += 1,
-                _ => self.found.history.push((choice, 1)),
-            }
+            self.found.history.push(choice);
         }
         true
     }

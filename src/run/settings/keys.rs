@@ -4,34 +4,10 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::Settings;
+use super::{Form, Setting};
 use crate::machine::folder;
 use crate::machine::scc::CORES;
 use crate::trace::MachineKind;
-
-/// How a setting is written.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
-    Number { min: u64, max: u64 },
-    OneOf(&'static [&'static str]),
-    Text,
-}
-
-/// One key of `--set`, a lesson's front matter and the playground.
-pub struct Setting {
-    pub key: &'static str,
-    pub label: &'static str,
-    pub help: &'static str,
-    pub form: Form,
-    pub advanced: bool,
-    /// Whether it means anything only to programs on NewMadeleine.
-    pub for_nmad: bool,
-    /// The only machine on which it means anything, if there is one.
-    pub only_on: Option<MachineKind>,
-    pub(super) get: fn(&Settings) -> String,
-    /// Gets a value that has its form. An error continues "The setting ...".
-    pub(super) set: fn(&mut Settings, &str) -> Result<(), String>,
-}
 
 macro_rules! number {
     ($($part:ident.)? [$field:ident], $min:expr, $max:expr, advanced: $advanced:expr, on: $machine:expr, $label:expr, $help:expr) => {
@@ -81,14 +57,7 @@ pub const SETTINGS: &[Setting] = &[
         advanced: false,
         only_on: Some(MachineKind::Scc),
         for_nmad: false,
-        get: |settings| {
-            settings
-                .placement
-                .iter()
-                .map(u8::to_string)
-                .collect::<Vec<_>>()
-                .join(",")
-        },
+        get: |settings| settings.placement.iter().join(","),
         set: |settings, value| {
             settings.placement = parse_placement(value)?;
             Ok(())
@@ -102,14 +71,7 @@ pub const SETTINGS: &[Setting] = &[
         advanced: false,
         only_on: Some(MachineKind::Scc),
         for_nmad: false,
-        get: |settings| {
-            if settings.plain_copies {
-                "plain"
-            } else {
-                "tuned"
-            }
-            .to_owned()
-        },
+        get: |settings| either(settings.plain_copies, "plain", "tuned"),
         set: |settings, value| {
             settings.plain_copies = value == "plain";
             Ok(())
@@ -140,14 +102,7 @@ pub const SETTINGS: &[Setting] = &[
         advanced: true,
         only_on: None,
         for_nmad: false,
-        get: |settings| {
-            if settings.chosen_answers {
-                "chosen"
-            } else {
-                "first"
-            }
-            .to_owned()
-        },
+        get: |settings| either(settings.chosen_answers, "chosen", "first"),
         set: |settings, value| {
             settings.chosen_answers = value == "chosen";
             Ok(())
@@ -161,14 +116,7 @@ pub const SETTINGS: &[Setting] = &[
         advanced: false,
         only_on: None,
         for_nmad: true,
-        get: |settings| {
-            if settings.nmad.background {
-                "background"
-            } else {
-                "in-call"
-            }
-            .to_owned()
-        },
+        get: |settings| either(settings.nmad.background, "background", "in-call"),
         set: |settings, value| {
             settings.nmad.background = value == "background";
             Ok(())
@@ -221,14 +169,13 @@ pub const SETTINGS: &[Setting] = &[
         for_nmad: false,
         get: |settings| settings.cluster.speeds.iter().join(","),
         set: |settings, value| {
-            let words = value.split([',', ' ']).filter(|word| !word.is_empty());
             let speed = |word: &str| {
                 word.parse()
                     .ok()
                     .filter(|speed| (1..=100_000).contains(speed))
                     .ok_or(format!("takes speeds from 1 to 100000, not `{word}`"))
             };
-            settings.cluster.speeds = words.map(speed).collect::<Result<_, _>>()?;
+            settings.cluster.speeds = words(value).map(speed).collect::<Result<_, _>>()?;
             Ok(())
         },
     },
@@ -242,31 +189,12 @@ pub const SETTINGS: &[Setting] = &[
     number!([event_limit], 1, 4_000_000, advanced: true, on: None, "Event limit", "Events after which recording stops, while the run goes on."),
 ];
 
-impl Setting {
-    /// Whether it bounds the real time or memory that a run may take.
-    pub fn is_limit(&self) -> bool {
-        self.advanced && (self.key.ends_with("_limit") || self.key == "ppe_heap")
-    }
+fn either(is_on: bool, on: &str, off: &str) -> String {
+    if is_on { on } else { off }.to_owned()
 }
 
-impl Form {
-    pub(super) fn check(self, value: &str) -> Result<(), String> {
-        match self {
-            Form::Number { min, max }
-                if !value
-                    .parse()
-                    .is_ok_and(|number| (min..=max).contains(&number)) =>
-            {
-                Err(format!(
-                    "takes a whole number from {min} to {max}, not `{value}`"
-                ))
-            }
-            Form::OneOf(options) if !options.contains(&value) => {
-                Err(format!("takes {}, not `{value}`", options.join(" or ")))
-            }
-            _ => Ok(()),
-        }
-    }
+fn words(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', ' ']).filter(|word| !word.is_empty())
 }
 
 fn parse_into<T: FromStr>(field: &mut T, value: &str) -> Result<(), String> {
@@ -276,7 +204,7 @@ fn parse_into<T: FromStr>(field: &mut T, value: &str) -> Result<(), String> {
 
 fn parse_placement(text: &str) -> Result<Vec<u8>, String> {
     let mut cores = Vec::new();
-    for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
+    for word in words(text) {
         match word.parse() {
             Ok(core) if cores.contains(&core) => {
                 return Err(format!("puts two ranks on core {core}"));

@@ -2,6 +2,7 @@
 
 mod keys;
 mod raise;
+mod setting;
 
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
@@ -12,7 +13,8 @@ use crate::machine::{Limits, cell};
 use crate::stack::nmad::NmadSettings;
 use crate::trace::MachineKind;
 use crate::trace::cell::Op;
-pub use keys::{Form, SETTINGS, Setting};
+pub use keys::SETTINGS;
+pub use setting::{Form, Setting};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -74,13 +76,9 @@ pub enum SettingError {
     Invalid { key: &'static str, problem: String },
 }
 
-fn find(key: &str) -> Option<&'static Setting> {
-    SETTINGS.iter().find(|setting| setting.key == key)
-}
-
 impl Settings {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
-        let setting = find(key).ok_or_else(|| SettingError::Unknown(key.to_owned()))?;
+        let setting = Setting::named(key).ok_or_else(|| SettingError::Unknown(key.to_owned()))?;
         let value = value.trim();
         let result = setting
             .form
@@ -94,7 +92,7 @@ impl Settings {
 
     /// Empty for a key that is no setting.
     pub fn get(&self, key: &str) -> String {
-        find(key)
+        Setting::named(key)
             .map(|setting| (setting.get)(self))
             .unwrap_or_default()
     }
