@@ -13,17 +13,26 @@ pub const BUILD: &str = env!("UNDERPASS_BUILD");
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// Answered with a `Summary`.
-    Compile(Job),
+    Compile(#[serde(with = "packed")] Job),
     /// Answered with a `Report`, in parts.
-    Run(Job, Option<Shared>),
+    Run(#[serde(with = "packed")] Job, Option<Shared>),
     /// Answered with an `Option<Snapshot>`.
-    Inspect(Job, Probe),
+    Inspect(
+        #[serde(with = "packed")] Job,
+        #[serde(with = "packed")] Probe,
+    ),
     /// Answered with an `Option<Crossroads>`.
-    Survey(Job, Junction),
+    Survey(
+        #[serde(with = "packed")] Job,
+        #[serde(with = "packed")] Junction,
+    ),
     /// Answered with a `Sample`, or why the run gave none.
-    Sample(Job),
+    Sample(#[serde(with = "packed")] Job),
     /// Answered with a `Checked`, after any number of `Progress` replies.
-    Check(Job, Budget),
+    Check(
+        #[serde(with = "packed")] Job,
+        #[serde(with = "packed")] Budget,
+    ),
     /// Cuts short all earlier requests, and has no answer.
     Interrupt,
 }
@@ -46,14 +55,27 @@ pub enum Reply {
     Answer(#[serde(with = "serde_wasm_bindgen::preserve")] js_sys::Uint8Array),
     /// A piece of the next answer, in the same encoding.
     Part(#[serde(with = "serde_wasm_bindgen::preserve")] js_sys::Uint8Array),
-    Progress(Progress),
+    Progress(#[serde(with = "packed")] Progress),
     Crashed(String),
 }
 
 pub fn to_message(value: &impl Serialize) -> JsValue {
-    let serializer =
-        serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
-    value
-        .serialize(&serializer)
-        .expect("every message has a JavaScript form")
+    serde_wasm_bindgen::to_value(value).expect("every message has a JavaScript form")
+}
+
+/// A field in postcard's encoding, which takes far less code than a JavaScript object's.
+mod packed {
+    use serde::de::{self, DeserializeOwned};
+    use serde::{Deserializer, Serialize, Serializer, ser};
+
+    pub fn serialize<S: Serializer>(value: &impl Serialize, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_bytes(&postcard::to_allocvec(value).map_err(ser::Error::custom)?)
+    }
+
+    pub fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        let bytes: Vec<u8> = serde_bytes::deserialize(from)?;
+        postcard::from_bytes(&bytes).map_err(de::Error::custom)
+    }
 }
