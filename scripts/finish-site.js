@@ -1,10 +1,12 @@
-// Trunk's last hook: gives the page its content security policy, and the site its service worker.
+// Trunk's last hook: gives the page its styles and its content security policy, and the site its service worker.
 /// <reference types="node" />
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
 
 const POLICY = [
   "default-src 'self'",
@@ -19,7 +21,7 @@ const POLICY = [
 ].join("; ");
 
 /** What the lab itself loads. Anything else is for the host, or is a lecturer's to change. */
-const IS_CODE = /\.(js|wasm|css|woff2|svg)$/;
+const IS_CODE = /\.(js|json|wasm|css|woff2|svg)$/;
 
 /** Removes a service worker that a built site has left at the address of `trunk serve`. */
 const NO_SERVICE_WORKER = "self.skipWaiting();\nself.registration.unregister();\n";
@@ -39,8 +41,16 @@ function integrities() {
   );
 }
 
-// In a sandboxed frame even the site's own files are foreign, and their integrity is checked by CORS.
-let page = read("index.html").toString().replaceAll('<link rel="stylesheet"', "$& crossorigin");
+/** @returns {string} the name of the one style sheet, which changes with its text */
+function bundleStyles() {
+  const entryPoints = [fileURLToPath(new URL("../assets/styles/index.css", import.meta.url))];
+  const [{ text }] = buildSync({ entryPoints, bundle: true, minify: true, external: ["*.woff2"], write: false }).outputFiles;
+  const name = `styles-${digest(text).digest("hex").slice(0, 16)}.css`;
+  write(name, text);
+  return name;
+}
+
+let page = read("index.html").toString().replace("</title>", `$&<link rel="stylesheet" href="./${bundleStyles()}" />`);
 const inline = [...page.matchAll(/<script(?![^>]*\bsrc=)[^>]*>(.*?)<\/script>/gs)];
 // Only `trunk serve` adds this one, and fills it in as it serves. It must come before the policy.
 const autoreload = inline.find(([, code]) => code.includes("__TRUNK_ADDRESS__"));

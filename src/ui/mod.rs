@@ -17,6 +17,7 @@ mod findings;
 mod focus;
 mod go_on;
 mod header;
+mod host;
 mod icon;
 mod inputs;
 mod keys;

@@ -59,6 +59,9 @@ test("without headers, the service worker isolates the page, keeps lessons fresh
     await result(page).waitFor();
     await changeSetting(page, "Cores", "7");
     await ended(page, "7 workers");
+    await page.keyboard.press("Escape");
+    await page.getByRole("tab", { name: "Library source" }).click();
+    await page.locator(".source-path", { hasText: "src/stack/rcce/" }).waitFor();
     assert.equal(await lessonOf(page), "Tuesday's");
   }, options);
 });

@@ -1,12 +1,9 @@
 //! Fetches the lessons that `lessons.txt` names.
 
 use futures_util::future::join_all;
-use js_sys::Uint8Array;
-use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{RequestCache, RequestInit, Response};
 
 use crate::course::{Folder, Lesson, LessonError, Listed};
+use crate::ui::host;
 
 /// One that cannot be had or read comes as a page that says why.
 pub async fn fetch_all() -> Vec<Lesson> {
@@ -36,19 +33,6 @@ async fn fetch_folder(Listed { path, files }: &Listed) -> Result<Folder, LessonE
 }
 
 async fn fetch(path: &str) -> Result<Vec<u8>, LessonError> {
-    let attempt = async {
-        // A lecturer's correction must show at the next reload.
-        let options = RequestInit::new();
-        options.set_cache(RequestCache::NoCache);
-        let request = gloo_utils::window().fetch_with_str_and_init(path, &options);
-        let response: Response = JsFuture::from(request).await?.unchecked_into();
-        let body = Uint8Array::new(&JsFuture::from(response.array_buffer()?).await?);
-        Ok::<_, JsValue>((response, body))
-    };
-    let problem = match attempt.await {
-        Ok((response, body)) if response.ok() => return Ok(body.to_vec()),
-        Ok((response, _)) => format!("the server answers with status {}", response.status()),
-        Err(_) => "the server cannot be reached".to_owned(),
-    };
-    Err(LessonError::of_file(path, problem))
+    let fetched = host::fetch(path).await;
+    fetched.map_err(|problem| LessonError::of_file(path, problem))
 }
