@@ -18,7 +18,7 @@ pub struct DialogProps {
 
 /// Opens the `<dialog>` that gets the reference, and gives what closes it.
 #[hook]
-pub fn use_modal() -> (NodeRef, Callback<MouseEvent>) {
+pub fn use_modal() -> (NodeRef, Callback<()>) {
     let dialog = use_node_ref();
     use_effect_with(dialog.clone(), |dialog| {
         if let Some(dialog) = dialog.cast::<HtmlDialogElement>() {
@@ -28,7 +28,7 @@ pub fn use_modal() -> (NodeRef, Callback<MouseEvent>) {
     // Closing it, rather than removing it, hands the focus back to the button that opened it.
     let close = Callback::from({
         let dialog = dialog.clone();
-        move |_| dialog.cast().iter().for_each(HtmlDialogElement::close)
+        move |()| dialog.cast().iter().for_each(HtmlDialogElement::close)
     });
     (dialog, close)
 }
@@ -37,13 +37,12 @@ pub fn use_modal() -> (NodeRef, Callback<MouseEvent>) {
 pub fn Dialog(props: &DialogProps) -> Html {
     let (dialog, close) = use_modal();
     html! {
-        // The page's shortcuts would move the run behind it.
         <dialog class={classes!("dialog", props.class)} aria-label={props.title} ref={dialog}
-            onclose={props.on_close.reform(|_| ())} onkeydown={|key: KeyboardEvent| key.stop_propagation()}>
+            onclose={props.on_close.reform(|_| ())}>
             <div class="dialog-bar">
                 <h2>{ props.title }</h2>
                 { props.bar.clone() }
-                { icon_button(icon::CROSS, "Close", close) }
+                { icon_button(icon::CROSS, "Close", close.reform(|_| ())) }
             </div>
             { props.children.clone() }
         </dialog>

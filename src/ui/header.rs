@@ -1,21 +1,20 @@
 //! The bar at the top: the lessons, the playground, the settings and the keys.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::keys;
 use super::map::CourseMap;
 use super::menu::Menu;
+use super::shelf::Lessons;
 use super::topic::Topic;
-use crate::course::{EXAMPLES, Lesson};
+use crate::course::EXAMPLES;
 use crate::run::pool;
 
 pub const KEYS_MENU: &str = "keys";
 
 #[derive(PartialEq, Properties)]
 pub struct HeaderProps {
-    pub lessons: Rc<[Rc<Lesson>]>,
+    pub lessons: Lessons,
     pub topic: Topic,
     pub map_tools: Html,
     /// The menu of settings.

@@ -41,7 +41,7 @@ pub fn listen<T: 'static>(meaning: fn(&str) -> Option<T>, emit: Callback<T>) -> 
     })
 }
 
-/// The key's name, unless the control that has the focus has a use for it.
+/// The key's name, unless the control that has the focus has a use for it, or a dialog hides the run.
 fn free_key(event: &KeyboardEvent) -> Option<String> {
     let key = event.key();
     let within = |selector| {
@@ -49,7 +49,7 @@ fn free_key(event: &KeyboardEvent) -> Option<String> {
         target.is_some_and(|target| target.closest(selector).is_ok_and(|found| found.is_some()))
     };
     let taken = event.default_prevented()
-        || within(".editor, .map, select, textarea, input:not([type=range])")
+        || within(".editor, dialog, select, textarea, input:not([type=range])")
         || (key == " " && within("button, summary"));
     // Many keyboards need Alt or AltGr for brackets. With arrows, Alt walks the browser's history.
     match (event.ctrl_key() || event.meta_key(), event.alt_key()) {

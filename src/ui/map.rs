@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 
-use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
+use super::dialog::use_modal;
 use super::icon::{self, icon, icon_button};
 use super::lesson::saved_progress;
+use super::shelf::Lessons;
 use super::topic::Topic;
 use crate::course::{Advance, Lesson, Outline, Unit, glossary};
 
 #[derive(PartialEq, Properties)]
 pub struct MapProps {
-    pub lessons: Rc<[Rc<Lesson>]>,
+    pub lessons: Lessons,
     pub topic: Topic,
     /// Goes among the heading's buttons.
     pub tools: Html,
@@ -22,28 +23,11 @@ pub struct MapProps {
 #[component]
 pub fn CourseMap(props: &MapProps) -> Html {
     let outline = use_memo(props.lessons.clone(), |lessons| Outline::of(lessons));
-    let (dialog, is_open) = (use_node_ref(), use_state_eq(|| false));
-    let shows_glossary = use_state_eq(|| false);
-    use_effect_with((dialog.clone(), *is_open), |(dialog, is_open)| match dialog
-        .cast::<HtmlDialogElement>()
-    {
-        Some(dialog) if *is_open => dialog.show_modal().expect("the dialog is in the document"),
-        Some(dialog) => dialog.close(),
-        None => {}
-    });
+    let is_open = use_state_eq(|| false);
     let set_open = |open: bool| {
-        let (is_open, shows_glossary) = (is_open.setter(), shows_glossary.setter());
-        Callback::from(move |()| {
-            is_open.set(open);
-            shows_glossary.set(false);
-        })
+        let is_open = is_open.setter();
+        Callback::from(move |()| is_open.set(open))
     };
-    let (open, close) = (set_open(true), set_open(false));
-    // A lesson may also be opened from a file.
-    use_effect_with(props.topic.clone(), {
-        let close = close.clone();
-        move |_| close.emit(())
-    });
     let label = match &props.topic {
         Topic::Lesson(lesson) => match outline.label(lesson) {
             Some(label) => format!("Lesson {label} · {}", lesson.title),
@@ -51,25 +35,53 @@ pub fn CourseMap(props: &MapProps) -> Html {
         },
         _ => "Lessons".to_owned(),
     };
+    html! {
+        <>
+            <button class="button lessons-button" title="Open the course map" aria-haspopup="dialog"
+                onclick={set_open(true).reform(|_| ())}>
+                <span>{ label }</span>{ icon(icon::DOWN) }
+            </button>
+            if *is_open {
+                <MapDialog {outline} topic={props.topic.clone()} tools={props.tools.clone()}
+                    on_close={set_open(false)} />
+            }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct MapDialogProps {
+    outline: Rc<Outline>,
+    topic: Topic,
+    tools: Html,
+    on_close: Callback<()>,
+}
+
+#[component]
+fn MapDialog(props: &MapDialogProps) -> Html {
+    let (dialog, close) = use_modal();
+    let shows_glossary = use_state_eq(|| false);
+    // A lesson may also be opened from a file.
+    let opened_over = use_memo((), |()| props.topic.clone());
+    use_effect_with(*opened_over != props.topic, {
+        let close = close.clone();
+        move |&has_moved| {
+            if has_moved {
+                close.emit(());
+            }
+        }
+    });
     let map = Map {
-        outline: &outline,
+        outline: &props.outline,
         topic: &props.topic,
         close: close.reform(|_| ()),
     };
     html! {
-        <>
-            <button class="button lessons-button" title="Open the course map" aria-haspopup="dialog"
-                onclick={open.reform(|_| ())}>
-                <span>{ label }</span>{ icon(icon::DOWN) }
-            </button>
-            <dialog class="dialog map" aria-label="Course map" closedby="any" ref={dialog}
-                onclose={close.reform(|_| ())}>
-                if *is_open {
-                    { map.heading(&shows_glossary, &props.tools) }
-                    if *shows_glossary { { terms() } } else { { map.units() } }
-                }
-            </dialog>
-        </>
+        <dialog class="dialog map" aria-label="Course map" closedby="any" ref={dialog}
+            onclose={props.on_close.reform(|_| ())}>
+            { map.heading(&shows_glossary, &props.tools) }
+            if *shows_glossary { { terms() } } else { { map.units() } }
+        </dialog>
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::analysis::{Layer, Playhead, Scene, Story, Window};
-use crate::run::pool::in_slices;
-use crate::run::{Job, Outcome};
-use crate::trace::{Recording, Site, Time};
+use crate::analysis::{Layer, Playhead, Scene, Story, Window, core_list};
+use crate::run::pool::{Pool, in_slices};
+use crate::run::{Job, Outcome, Probe, Snapshot};
+use crate::trace::{Rank, Recording, Site, Time};
 
 pub struct ShownRun {
     pub job: Job,
@@ -25,6 +25,23 @@ impl ShownRun {
 
     pub fn recording(&self) -> &Recording {
         &self.outcome.recording
+    }
+
+    /// The state of a core at a position. A newer call on the same pool cancels this one.
+    pub async fn inspect(&self, pool: &Pool, position: usize, core: Rank) -> Option<Snapshot> {
+        let probe = Probe::new(self.recording(), position, core);
+        pool.inspect(&self.job.replaying(&self.outcome), probe)
+            .await
+    }
+
+    /// "cores 1–3", in the words of the program's library.
+    pub fn names_of(&self, ranks: &[Rank]) -> String {
+        let chip = &self.recording().chip;
+        match (self.story.layers[0], ranks) {
+            (Layer::Mpi, _) => core_list(ranks).replace("core", "rank"),
+            (_, &[only]) => chip.name_of(only),
+            _ => core_list(ranks).replace("cores", chip.plural()),
+        }
     }
 
     /// Absent for a site that is no line of the learner's.
@@ -68,6 +85,11 @@ impl Moment {
 
     pub fn recording(&self) -> &Recording {
         self.run.recording()
+    }
+
+    /// Whether this core made the step.
+    pub fn is_actor(&self, core: Rank) -> bool {
+        self.scene.actor() == Some(core)
     }
 
     /// The layer on the stage.

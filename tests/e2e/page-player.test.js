@@ -28,6 +28,7 @@ test("every view follows Step and Back", () =>
     await told(page, "Core 0 raises sent[0] in core 1’s MPB");
     assert.equal(await page.locator(".cargo").textContent(), "sent[0] = 1");
     assert.match(await page.locator(".distance").textContent(), /^5 hops/);
+    assert.deepEqual(await narration(page).locator(".unbroken").allTextContents(), ["Core 0", "core 1’s"]);
     assert.equal(await page.locator(".flag.current").textContent(), "sent[0]0→1");
     assert.deepEqual(await marks(page), [
       "core 0: RCCE_send(ball, size, 1);",
@@ -38,6 +39,7 @@ test("every view follows Step and Back", () =>
     await page.locator(".line-mark:visible", { hasText: "raise(" }).waitFor();
     await button(page, "Back").click();
     await told(page, "Core 0 puts 1,024 B");
+    await narration(page).locator(".unbroken", { hasText: "1,024 B" }).waitFor();
     await page.locator(".line-mark:visible", { hasText: "put(" }).waitFor();
     assert.equal(await page.locator(".flag.up").count(), 0);
   }));
@@ -126,12 +128,11 @@ for (const [reducedMotion, moves] of [["no-preference", true], ["reduce", false]
     withExample(
       "ping-pong",
       async (page) => {
-        const [left, right] = await position(page).evaluate(async (slider) => {
-          slider.value = 4;
-          slider.dispatchEvent(new Event("input", { bubbles: true }));
-          while (!document.querySelector(".cargo")) await new Promise(requestAnimationFrame);
-          const cargo = document.querySelector(".cargo");
-          cargo.getAnimations().forEach((animation) => (animation.currentTime = 0));
+        // Held at its start, however long the test takes to look.
+        await page.addStyleTag({ content: ".cargo { animation-play-state: paused }" });
+        await position(page).fill("4");
+        await told(page, "Core 0 raises sent[0]");
+        const [left, right] = await page.locator(".cargo").evaluate((cargo) => {
           const start = cargo.getBoundingClientRect().x;
           cargo.getAnimations().forEach((animation) => animation.finish());
           return [start, cargo.getBoundingClientRect().x];

@@ -72,7 +72,7 @@ test("two runs are compared, and a run downloads as a trace", () =>
     await openTool(page, "Compare runs");
     const cells = (name) => page.getByRole("row", { name }).getByRole("cell");
     await cells("Bytes").first().waitFor();
-    assert.deepEqual(await cells("Arguments").allTextContents(), ["", "20000"]);
+    assert.deepEqual(await cells("Arguments").allTextContents(), ["none", "20000"]);
     assert.deepEqual(await cells("Bytes").allTextContents(), ["4,096", "80,000× 19.53"]);
     await cells("Timeline").last().getByText("core 1").waitFor();
     await assertAccessible(page, ".compare");

@@ -5,8 +5,6 @@ mod links;
 mod runner;
 mod scheduling;
 
-use std::rc::Rc;
-
 use gloo_events::EventListener;
 use gloo_utils::{document, window};
 use yew::prelude::*;
@@ -14,11 +12,11 @@ use yew::prelude::*;
 use super::desk::{Desk, FileAction};
 use super::player::{Command, Player};
 use super::scheduler::{self, Scheduler, Tab};
-use super::shelf::{self, Shelf};
+use super::shelf::{self, Lessons, Shelf};
 use super::topic::Topic;
 use super::{ShownRun, draft, header, keys, menu};
 use crate::analysis::Depth;
-use crate::course::{self, Lesson};
+use crate::course::Outline;
 use crate::run::Job;
 use crate::trace::Rank;
 use links::Links;
@@ -26,7 +24,7 @@ pub use runner::WORKER_URL;
 use runner::{Report, Runner};
 
 pub struct App {
-    lessons: Rc<[Rc<Lesson>]>,
+    lessons: Lessons,
     shelf: Shelf,
     topic: Topic,
     /// What the editor and the settings say now, which may not have been run yet.
@@ -219,7 +217,7 @@ impl App {
         let Topic::Lesson(lesson) = &self.topic else {
             return None;
         };
-        let outline = course::Outline::of(&self.lessons);
+        let outline = Outline::of(&self.lessons);
         outline.after(lesson).cloned().map(Topic::Lesson)
     }
 

@@ -31,7 +31,7 @@ impl View<'_> {
             None => String::new(),
         };
         html! {
-            <article key={rank.0} class={classes!("card", "cell-card", self.is_actor(rank).then_some("acting"))}
+            <article key={rank.0} class={classes!("card", "cell-card", self.moment.is_actor(rank).then_some("acting"))}
                 aria-label={title.clone()}>
                 <header>
                     <h3>{ title }</h3>

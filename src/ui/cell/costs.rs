@@ -69,11 +69,13 @@ pub fn Costs(props: &CostsProps) -> Html {
         op.name(),
         Bytes(threshold)
     );
-    let side = if x(threshold) > 60.0 {
+    let side = if x(threshold) > 30.0 {
         "threshold before"
     } else {
         "threshold"
     };
+    // Under the line of DMA if there is room, and otherwise just above it.
+    let dma_label_bottom = Some(100.0 - y(Method::Dma, widest)).filter(|&height| height < 30.0);
     html! {
         <figure class={classes!("cost", current.then_some("current"))} title={about}>
             <figcaption>
@@ -83,6 +85,10 @@ pub fn Costs(props: &CostsProps) -> Html {
             <div class="plot">
                 <div class="memcpy-side" style={format!("width: {:.1}%", x(threshold))} />
                 <span class={side} style={format!("left: {:.1}%", x(threshold))}>{ Bytes(threshold).to_string() }</span>
+                if x(break_even(op)) > 40.0 { <span class="wins memcpy">{ "memcpy wins" }</span> }
+                if x(threshold) < 70.0 {
+                    <span class="wins dma" style={format!("bottom: {:.1}%", dma_label_bottom.unwrap_or(0.0))}>{ "DMA wins" }</span>
+                }
                 <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
                     <path class="memcpy" d={line(Method::Memcpy)} />
                     <path class="dma" d={line(Method::Dma)} />

@@ -69,8 +69,4 @@ impl View<'_> {
             _ => None,
         }
     }
-
-    fn is_actor(&self, rank: Rank) -> bool {
-        self.moment.scene.actor() == Some(rank)
-    }
 }

@@ -64,7 +64,7 @@ impl View<'_> {
             ("-12", "2")
         };
         html! {
-            <g class={classes!("core", state, self.is_actor(rank).then_some("acting"))} {transform}
+            <g class={classes!("core", state, self.moment.is_actor(rank).then_some("acting"))} {transform}
                 role="button" tabindex="0"
                 aria-pressed={(self.pinned == Some(rank)).to_string()}
                 onclick={pin.reform(|_| ())} onkeydown={on_press(pin)}>

@@ -30,11 +30,13 @@ impl View<'_> {
             matches!(step, CellEvent::SlotChosen { .. }) || self.cargo() == Some(Cargo::Envelope);
         match (step, self.scene.core(sender).posting) {
             (CellEvent::Matched { from, slot, .. }, _)
-                if from == sender && self.is_actor(owner) =>
+                if from == sender && self.moment.is_actor(owner) =>
             {
                 slot
             }
-            (_, Some((to, slot, _))) if posts && to == owner && self.is_actor(sender) => Some(slot),
+            (_, Some((to, slot, _))) if posts && to == owner && self.moment.is_actor(sender) => {
+                Some(slot)
+            }
             _ => None,
         }
     }
@@ -43,7 +45,7 @@ impl View<'_> {
     fn touched_id(&self, rank: Rank) -> Option<u8> {
         match (self.step()?, self.cargo()) {
             (CellEvent::IdTaken { mid, .. } | CellEvent::Allocated { mid, .. }, _)
-                if self.is_actor(rank) =>
+                if self.moment.is_actor(rank) =>
             {
                 Some(mid)
             }

@@ -37,11 +37,11 @@ impl Bench {
                     <h3 class="eyebrow">{ "Sweep" }</h3>
                     { self.knob_select(act) }
                     <form {onsubmit}>{ text_input("Values".to_owned(), "1, 2, 4, ..., 64K", &self.plan.values, values) }</form>
-                    <p class="hint">{ "Dots go on by the step or the ratio before them." }</p>
+                    <p class="hint">{ with_backticks("Three dots continue a pattern, as in `2, 4, 6, ..., 48` or `1, 2, 4, ..., 64K`.") }</p>
                     <h3 class="eyebrow">{ "Lines" }</h3>
                     for index in 0..self.plan.variants.len() { { self.variant_row(index, act) } }
                     if self.plan.variants.len() < MOST_VARIANTS { { self.variant_adder(act) } }
-                    <p class="hint">{ with_backticks("Changes name settings or macros: `cores=4 SIZE=1K`.") }</p>
+                    <p class="hint">{ with_backticks("Each line of the plot can have its own settings or macros. Type them under its name, as in `cores=4 SIZE=1K`.") }</p>
                 </div>
                 <div class="plan-run">
                     if let Some(problem) = &self.problem {

@@ -1,8 +1,10 @@
+//! A plot in the page.
+
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
 use crate::analysis::plot::{Element, Plot};
-use crate::ui::timeline::use_size;
+use crate::ui::size::use_size;
 
 #[derive(PartialEq, Properties)]
 pub struct PictureProps {

@@ -1,3 +1,5 @@
+//! An exercise's card: its goals, its hints and the way to its solution.
+
 use std::rc::Rc;
 
 use yew::prelude::*;

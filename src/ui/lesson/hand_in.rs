@@ -1,3 +1,5 @@
+//! The form that makes a file for the lecturer.
+
 use std::rc::Rc;
 
 use web_sys::HtmlInputElement;

@@ -1,3 +1,5 @@
+//! One page of a lesson.
+
 use yew::prelude::*;
 
 use super::challenge::ChallengeCard;
@@ -34,7 +36,7 @@ impl LessonPane {
                         </details>
                     }
                     if readable {
-                        <div class="lesson-prose">{ prose(&page.body, fit) }</div>
+                        <div>{ prose(&page.body, fit) }</div>
                     }
                     if let (Some(prediction), Some(fit)) = (&page.prediction, fit) {
                         { prediction_card(prediction, self.progress.choices(page), fit, &on_choose) }

@@ -1,3 +1,5 @@
+//! A question about what the run will do, and the reason for each answer.
+
 use yew::prelude::*;
 
 use super::prose::{Reply, phrase};

@@ -1,8 +1,11 @@
+//! A lesson's text, and the pane's replies.
+
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::term::GlossaryTerm;
 use crate::course::{Fit, Node, Prose};
+use crate::ui::text::unbroken;
 
 /// The values that the text quotes come from `fit`.
 pub fn prose(prose: &Prose, fit: Option<&Fit>) -> Html {
@@ -19,7 +22,7 @@ pub fn phrase(prose: &Prose, fit: Option<&Fit>) -> Html {
 
 fn nodes(list: &[Node], fit: Option<&Fit>) -> Html {
     let node = |node: &Node| match node {
-        Node::Text(text) => html! { unbroken(text) },
+        Node::Text(text) => unbroken(text),
         Node::Code(code) => html! { <code>{ code }</code> },
         Node::Term(text, term) => html! { <GlossaryTerm term={*term} text={text.clone()} /> },
         Node::Value(name) => {
@@ -32,21 +35,6 @@ fn nodes(list: &[Node], fit: Option<&Fit>) -> Html {
         },
     };
     list.iter().map(node).collect()
-}
-
-/// Keeps "core 1" and "40 µs" each on one line of the narrow column.
-fn unbroken(text: &str) -> String {
-    let mut joined = String::new();
-    for word in text.split_inclusive(' ') {
-        let numbers_a_core = word.starts_with(|first: char| first.is_ascii_digit())
-            && (joined.ends_with("core ") || joined.ends_with("Core "));
-        if numbers_a_core || (word.starts_with("µs") && joined.ends_with(' ')) {
-            joined.pop();
-            joined.push('\u{a0}');
-        }
-        joined.push_str(word);
-    }
-    joined
 }
 
 #[derive(PartialEq, Properties)]

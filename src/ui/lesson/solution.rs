@@ -1,3 +1,5 @@
+//! An exercise's solution, with its new lines marked.
+
 use std::rc::Rc;
 
 use yew::prelude::*;
@@ -19,14 +21,14 @@ pub fn SolutionDialog(props: &SolutionProps) -> Html {
     let (dialog, close) = use_modal();
     let run = {
         let (on_run, close) = (props.on_run.clone(), close.clone());
-        move |click| {
+        move |_| {
             on_run.emit(());
-            close.emit(click);
+            close.emit(());
         }
     };
     let solution = props.lesson.text_of(Program::Solution);
     html! {
-        <dialog class="solution" aria-label="Solution" ref={dialog} onclose={props.on_close.reform(|_| ())}>
+        <dialog class="dialog solution" aria-label="Solution" ref={dialog} onclose={props.on_close.reform(|_| ())}>
             <h2>{ "One solution" }</h2>
             <div class="solution-code">
                 <Editor
@@ -39,7 +41,7 @@ pub fn SolutionDialog(props: &SolutionProps) -> Html {
             <footer class="lesson-footer">
                 <p class="lesson-aside">{ "If you run it, your own version is kept." }</p>
                 <button class="button" onclick={run}>{ "Try it" }</button>
-                <button class="button primary" onclick={close}>{ "Close" }</button>
+                <button class="button primary" onclick={close.reform(|_| ())}>{ "Close" }</button>
             </footer>
         </dialog>
     }

@@ -9,7 +9,7 @@ use super::arrows::arrow;
 use super::frame::{Frame, GUTTER, px};
 use super::lanes::lanes;
 use crate::ui::icon::{self, icon};
-use crate::ui::timeline::use_size;
+use crate::ui::size::use_size;
 use crate::ui::{Moment, ShownRun, focus};
 
 const MOST_ARROWS: usize = 400;

@@ -2,20 +2,16 @@
 
 use std::rc::Rc;
 
-use gloo_timers::callback::Timeout;
 use itertools::Itertools;
-use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use crate::analysis::nmad::{Field, Wrap, fields};
-use crate::run::Probe;
 use crate::run::pool::Pool;
 use crate::trace::Bytes;
 use crate::ui::ShownRun;
 use crate::ui::app::WORKER_URL;
+use crate::ui::replay::use_replay;
 
-/// Scrubbing passes many wraps that nobody wants replayed.
-const SETTLE_MS: u32 = 60;
 /// As many as the widest number has.
 const SHOWN_BYTES: usize = 8;
 
@@ -33,31 +29,19 @@ pub struct RecordBytesProps {
 
 #[component]
 pub fn RecordBytes(RecordBytesProps { run, wrap, record }: &RecordBytesProps) -> Html {
+    let (core, number) = (wrap.id.core, wrap.id.number);
     let wanted = (run.clone(), wrap.id, wrap.bytes_at);
-    let found = use_state(|| None);
-    use_effect_with(wanted.clone(), {
-        let found = found.clone();
-        move |wanted| {
-            let wanted = wanted.clone();
-            let replay = async move {
-                let (run, id, position) = &wanted;
-                let (job, probe) = (
-                    run.job.replaying(&run.outcome),
-                    Probe::new(run.recording(), *position, id.core),
-                );
-                if let Some(snapshot) = POOL.with(Pool::clone).inspect(&job, probe).await {
-                    let packet = snapshot
-                        .packets
-                        .into_iter()
-                        .find(|packet| packet.wrap == id.number);
-                    found.set(packet.map(|packet| (wanted, packet.bytes)));
-                }
-            };
-            let timer = Timeout::new(SETTLE_MS, || spawn_local(replay));
-            move || drop(timer)
-        }
-    });
-    let bytes = found.as_ref().filter(|(found, _)| *found == wanted);
+    let found = use_replay(
+        Some(wanted.clone()),
+        async move |(run, _, position): &(Rc<ShownRun>, _, usize)| {
+            let snapshot = run
+                .inspect(&POOL.with(Pool::clone), *position, core)
+                .await?;
+            let mut packets = snapshot.packets.into_iter();
+            Some(packets.find(|packet| packet.wrap == number)?.bytes)
+        },
+    );
+    let bytes = found.as_deref().filter(|(found, _)| *found == wanted);
     let fields = bytes.and_then(|(_, bytes)| fields(wrap, bytes, *record));
     html! {
         <dl class="record-bytes" tabindex="0" aria-label="The record’s bytes" aria-busy={fields.is_none().to_string()}>

@@ -41,7 +41,7 @@ impl View<'_> {
             Some(
                 NmadEvent::ReceivePosted { request, .. }
                 | NmadEvent::MessageMatched { request, .. },
-            ) if self.is_actor(core) => node.receives.get(&request),
+            ) if self.moment.is_actor(core) => node.receives.get(&request),
             _ => None,
         };
         let is_new = matches!(self.event, Some(NmadEvent::MessageUnexpected { .. }));
@@ -54,7 +54,7 @@ impl View<'_> {
         let unexpected = oldest(node.unexpected.iter().copied(), arrival)
             .map(|id| self.unexpected(id, Some(id) == arrival));
         html! {
-            <section class={classes!("end", self.is_actor(core).then_some("now"))} aria-label={self.title(core)}>
+            <section class={classes!("end", self.moment.is_actor(core).then_some("now"))} aria-label={self.title(core)}>
                 <header><h3>{ self.title(core) }</h3><span>{ doing }</span></header>
                 { list("Posted receives", node.receives.size(), posted) }
                 { list("Unexpected", node.unexpected.size(), unexpected) }
@@ -107,7 +107,7 @@ impl View<'_> {
                         from: sender,
                         track: on,
                         ..
-                    }) if (sender, on) == (from, track) && self.is_actor(to) => {
+                    }) if (sender, on) == (from, track) && self.moment.is_actor(to) => {
                         self.focus.wrap.and_then(|id| self.scene.wrap(id))
                     }
                     _ => None,

@@ -60,7 +60,7 @@ impl View<'_> {
         let button = |core: Rank| {
             let class = classes!(
                 self.focus.has(core).then_some("shown"),
-                self.is_actor(core).then_some("acting")
+                self.moment.is_actor(core).then_some("acting")
             );
             html! {
                 <button {class} aria-label={self.title(core)} title={format!("Keep {} in view", self.name(core))}
@@ -78,10 +78,6 @@ impl View<'_> {
 
     fn title(&self, core: Rank) -> String {
         self.moment.recording().chip.title_of(core)
-    }
-
-    fn is_actor(&self, core: Rank) -> bool {
-        self.moment.scene.actor() == Some(core)
     }
 
     fn message(&self, id: Option<MessageId>) -> Option<&Message> {

@@ -40,8 +40,9 @@ impl View<'_> {
 
     fn send(&self, message: &Message) -> Html {
         let id = Some(message.id);
-        let is_current =
-            self.event.is_some() && self.focus.message == id && self.is_actor(message.id.from);
+        let is_current = self.event.is_some()
+            && self.focus.message == id
+            && self.moment.is_actor(message.id.from);
         let class = classes!(
             "message",
             self.hue(id),

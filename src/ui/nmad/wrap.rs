@@ -23,7 +23,7 @@ impl View<'_> {
             (Some(gate), false) => format!("from {}", self.name(gate)),
             (None, _) => "from any gate".to_owned(),
         };
-        let is_current = self.event.is_some() && self.is_actor(wrap.id.core);
+        let is_current = self.event.is_some() && self.moment.is_actor(wrap.id.core);
         let row = |pieces: &[Piece]| {
             pieces
                 .iter()

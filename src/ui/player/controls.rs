@@ -1,3 +1,5 @@
+//! The buttons and the slider under the sentence.
+
 use thousands::Separable;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;

@@ -1,3 +1,5 @@
+//! The sentence of the step, or why there is no run.
+
 use yew::prelude::*;
 
 use crate::c::{Diagnostic, Severity};

@@ -19,12 +19,18 @@ const LINES_A_ROW: usize = 32;
 const ROWS: usize = MPB_BYTES / LINE_BYTES / LINES_A_ROW;
 
 impl View<'_> {
-    pub(super) fn card(&self, rank: Rank, room_for_flags: usize) -> Html {
+    pub(super) fn card(&self, place: usize, rank: Rank, room_for_flags: usize) -> Html {
         let names = &self.moment.recording().names;
         let card = Card::new(&self.moment.scene, self.scene, names, rank, room_for_flags);
         let mut more = card.more_raised.iter().map(|flag| flag.label(names));
+        // Refilling a card is cheaper than making one. Only a pinned card has a focus to keep.
+        let key = if self.pinned == Some(rank) {
+            usize::MAX
+        } else {
+            place
+        };
         html! {
-            <article key={rank.0} class={classes!("card", self.is_actor(rank).then_some("acting"))}
+            <article {key} class={classes!("card", self.moment.is_actor(rank).then_some("acting"))}
                 aria-label={format!("Core {rank} and its MPB")}>
                 <header>
                     <h3>{ format!("Core {rank}") }</h3>

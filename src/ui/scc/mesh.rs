@@ -32,7 +32,7 @@ impl View<'_> {
             "running"
         };
         html! {
-            <Core {rank} core={self.placement[rank.index()]} {state} acting={self.is_actor(rank)}
+            <Core {rank} core={self.placement[rank.index()]} {state} acting={self.moment.is_actor(rank)}
                 seat={self.seat(rank)} pinned={self.pinned == Some(rank)} on_pin={self.on_pin} />
         }
     }

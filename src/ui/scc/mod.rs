@@ -38,7 +38,9 @@ pub fn stage(props: &StageProps, placement: &[u8], scene: &Scene) -> Html {
     html! {
         <>
             { view.mesh() }
-            <div class="cards">for rank in ranks { { view.card(rank, room_for_flags) } }</div>
+            <div class="cards">
+                for (place, rank) in ranks.into_iter().enumerate() { { view.card(place, rank, room_for_flags) } }
+            </div>
         </>
     }
 }
@@ -61,9 +63,5 @@ impl View<'_> {
 
     fn seat(&self, rank: Rank) -> String {
         format!("rank {rank} · chip core {}", self.placement[rank.index()])
-    }
-
-    fn is_actor(&self, rank: Rank) -> bool {
-        self.moment.scene.actor() == Some(rank)
     }
 }

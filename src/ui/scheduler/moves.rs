@@ -1,25 +1,19 @@
 //! The tab that lists who could go next.
 
-use std::rc::Rc;
-
-use gloo_timers::callback::Timeout;
 use gloo_utils::{body, document};
 use itertools::Itertools;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
-use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::{Action, Origin};
-use crate::analysis::{Grain, Layer, core_list};
+use crate::analysis::Grain;
 use crate::run::pool::Pool;
 use crate::run::{Crossroads, Junction, Move, RunError};
-use crate::trace::{Actor, Rank};
+use crate::trace::Actor;
 use crate::ui::Moment;
+use crate::ui::replay::use_replay;
 use crate::ui::text::{counted, with_backticks};
-
-/// Dragging the slider passes many steps that nobody asks about.
-const SETTLE_MS: u32 = 40;
 
 #[derive(PartialEq, Properties)]
 pub struct MovesProps {
@@ -29,26 +23,17 @@ pub struct MovesProps {
     pub on_action: Callback<Action>,
 }
 
-type Answer = (Moment, Result<Crossroads, RunError>);
-
 /// The previous step's list stays in view, out of use, until this step's has arrived.
 #[component]
 pub fn Moves(props: &MovesProps) -> Html {
-    let answer = use_state(|| None::<Rc<Answer>>);
-    use_effect_with((props.moment.clone(), props.running), {
-        let (pool, answer) = (props.pool.clone(), answer.setter());
-        move |(moment, running)| {
-            let is_wanted = !running && !moment.is_veiled();
-            let moment = moment.clone();
-            let ask = async move {
-                if let Some(found) = survey(&pool, &moment).await.transpose() {
-                    answer.set(Some(Rc::new((moment, found))));
-                }
-            };
-            let timer = is_wanted.then(|| Timeout::new(SETTLE_MS, || spawn_local(ask)));
-            move || drop(timer)
-        }
-    });
+    let (pool, is_wanted) = (
+        props.pool.clone(),
+        !props.running && !props.moment.is_veiled(),
+    );
+    let answer = use_replay(
+        is_wanted.then(|| props.moment.clone()),
+        async move |moment: &Moment| survey(&pool, moment).await.transpose(),
+    );
     let list = use_node_ref();
     let has_chosen = use_mut_ref(|| false);
     use_effect_with(answer.as_ref().map(|answer| answer.0.clone()), {
@@ -73,7 +58,7 @@ pub fn Moves(props: &MovesProps) -> Html {
     let behind = props.running || *moment != props.moment;
     let button = |(index, chosen): (usize, &Move)| {
         let taken = crossroads.taken_in(moment.recording(), chosen);
-        let (answer, has_chosen) = ((*answer).clone(), has_chosen.clone());
+        let (answer, has_chosen) = (answer.clone(), has_chosen.clone());
         let on_action = props.on_action.clone();
         let onclick = Callback::from(move |_| {
             if let Some((moment, Ok(crossroads))) = answer.as_deref().filter(|_| !behind) {
@@ -138,17 +123,12 @@ fn view_move(
 
 /// What the list leaves out, or how to use it.
 fn remark(moment: &Moment, crossroads: &Crossroads) -> String {
-    let (run, chip) = (&moment.run, &moment.recording().chip);
-    let named = |ranks: &[Rank]| match (run.story.layers[0], ranks) {
-        (Layer::Mpi, _) => core_list(ranks).replace("core", "rank"),
-        (_, &[only]) => chip.name_of(only),
-        _ => core_list(ranks).replace("cores", chip.plural()),
-    };
+    let run = &moment.run;
     let sites = crossroads.waiting.iter().map(|&(_, site)| site).unique();
     let at_site = |site| {
         let there = crossroads.waiting.iter().filter(|&&(_, at)| at == site);
         let ranks = there.map(|&(rank, _)| rank).collect_vec();
-        format!("{} at line {}", named(&ranks), run.line_of(site))
+        format!("{} at line {}", run.names_of(&ranks), run.line_of(site))
     };
     let mut remark = match crossroads.moves.len() {
         0 if moment.playhead.at_limit(&run.story) => {

@@ -49,7 +49,7 @@ pub fn WorkPanel(props: &WorkProps) -> Html {
                 <h2 class="eyebrow">{ "Shared runs that you changed" }</h2>
                 for (number, bookmark) in (1..).zip(bookmarks.values()) {
                     <a class="entry" href={bookmark.fragment.clone()}>
-                        <span class="entry-number">{ number }</span>{ &bookmark.topic }
+                        <span>{ number }</span>{ &bookmark.topic }
                     </a>
                 }
             }

@@ -4,6 +4,7 @@ mod site;
 
 use std::collections::BTreeMap;
 use std::hash::Hasher;
+use std::ops::Deref;
 use std::rc::Rc;
 
 use yew::prelude::*;
@@ -28,6 +29,25 @@ pub struct Shelf {
     opened: BTreeMap<String, Rc<Lesson>>,
 }
 
+/// What the shelf held at one time.
+#[derive(Clone)]
+pub struct Lessons(Rc<[Rc<Lesson>]>);
+
+impl Deref for Lessons {
+    type Target = [Rc<Lesson>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+/// By identity: comparing every page of the course on each frame would be slow.
+impl PartialEq for Lessons {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 pub enum Change {
     Fetched(Vec<Lesson>),
     Open(Box<Lesson>, Folder),
@@ -49,12 +69,12 @@ impl Shelf {
         }
     }
 
-    pub fn lessons(&self) -> Rc<[Rc<Lesson>]> {
+    pub fn lessons(&self) -> Lessons {
         let all = self
             .built_in
             .iter()
             .chain(self.beside_site.iter().flatten());
-        all.chain(self.opened.values()).cloned().collect()
+        Lessons(all.chain(self.opened.values()).cloned().collect())
     }
 
     /// A lesson that was just opened becomes the one that the link names.

@@ -2,7 +2,6 @@
 
 mod lanes;
 mod layout;
-mod size;
 mod still;
 mod view;
 
@@ -10,11 +9,11 @@ use gloo_events::EventListener;
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::size::SizeWatcher;
 use super::{Moment, keys};
 use crate::analysis::{Activity, Lane, Segment, Window, segment_label};
 use crate::trace::Time;
 use layout::{Layout, Viewport};
-pub use size::{SizeWatcher, use_size};
 pub use still::Still;
 
 /// A press that moves less than this many pixels is a click.

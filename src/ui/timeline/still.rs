@@ -7,10 +7,10 @@ use yew::prelude::*;
 
 use super::lanes::Lanes;
 use super::layout::{Layout, Viewport};
-use super::size::use_size;
 use super::view::ticks;
 use crate::analysis::Window;
 use crate::ui::ShownRun;
+use crate::ui::size::use_size;
 
 const ROW: f64 = 30.0;
 const TALLEST: f64 = 200.0;

@@ -58,7 +58,7 @@ pub fn Compare(props: &CompareProps) -> Html {
                     <thead><tr><td />for name in NAMES { <th scope="col">{ name }</th> }</tr></thead>
                     <tbody class="changes">
                         for (name, values) in changes {
-                            { row(name, values.map(|value| html! { <pre>{ value }</pre> })) }
+                            { row(name, values.map(verbatim)) }
                         }
                     </tbody>
                     <tbody>
@@ -66,7 +66,7 @@ pub fn Compare(props: &CompareProps) -> Html {
                         { row("Result", endings.map(Html::from)) }
                         { digests.as_ref().map(figures) }
                         if outputs.iter().any(|output| !output.is_empty()) {
-                            { row("Output", outputs.map(|output| html! { <pre>{ output }</pre> })) }
+                            { row("Output", outputs.map(verbatim)) }
                         }
                     </tbody>
                 </table>
@@ -77,6 +77,10 @@ pub fn Compare(props: &CompareProps) -> Html {
 
 fn row(name: &str, [earlier, later]: [Html; 2]) -> Html {
     html! { <tr><th scope="row">{ name }</th><td>{ earlier }</td><td>{ later }</td></tr> }
+}
+
+fn verbatim(text: String) -> Html {
+    html! { if text.is_empty() { <span class="hint">{ "none" }</span> } else { <pre>{ text }</pre> } }
 }
 
 fn figures(digests: &[Digest; 2]) -> Html {

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::ui::icon::{self, icon_button};
 use crate::ui::player::Command;
-use crate::ui::timeline::SizeWatcher;
+use crate::ui::size::SizeWatcher;
 use crate::ui::{Moment, keys};
 
 /// The least room that every stage fits with its sentence, in pixels before they are magnified.
@@ -103,7 +103,7 @@ impl Component for Presenting {
             .unwrap_or_else(|| ("Presenting".to_owned(), help()));
         let leave = context.link().callback(|_| Input::Leave);
         html! {
-            <div class={classes!("presenter", (self.is_answered || props.is_asking()).then_some("asking"))}>
+            <div class="presenter">
                 <h1>{ place }</h1>
                 <h2>{ line }</h2>
                 { icon_button(icon::CROSS, "Stop presenting (Esc)", leave) }
@@ -111,15 +111,19 @@ impl Component for Presenting {
         }
     }
 
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let page = document_element();
         let (width, height) = (page.client_width(), page.client_height());
         let zoom = (f64::from(width) / ROOM.0).min(f64::from(height) / ROOM.1);
-        set_zoom(Some(zoom.max(1.0)));
+        let class = match self.is_answered || context.props().is_asking() {
+            true => "presenting asking",
+            false => "presenting",
+        };
+        dress_page(class, &format!("--zoom: {:.3}", zoom.max(1.0)));
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
-        set_zoom(None);
+        dress_page("", "");
         if document().fullscreen_element().is_some() {
             document().exit_fullscreen();
         }
@@ -135,9 +139,10 @@ impl PresentingProps {
     }
 }
 
-fn set_zoom(zoom: Option<f64>) {
-    let style = zoom.map(|zoom| format!("--zoom: {zoom:.3}"));
-    let _ = gloo_utils::body().set_attribute("style", &style.unwrap_or_default());
+fn dress_page(class: &str, style: &str) {
+    let body = gloo_utils::body();
+    body.set_class_name(class);
+    let _ = body.set_attribute("style", style);
 }
 
 /// The place and the text of the line that made this step, since the editor is out of sight.

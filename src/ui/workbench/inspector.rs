@@ -2,21 +2,17 @@
 
 use std::rc::Rc;
 
-use gloo_timers::callback::Timeout;
 use web_sys::{HtmlDetailsElement, HtmlSelectElement};
-use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::hex;
 use crate::c::Variable;
+use crate::run::Snapshot;
 use crate::run::pool::Pool;
-use crate::run::{Probe, Snapshot};
 use crate::trace::{Bytes, Rank};
-use crate::ui::Moment;
+use crate::ui::replay::use_replay;
 use crate::ui::stage::memory_name;
-
-/// Scrubbing passes many steps that nobody wants replayed.
-const SETTLE_MS: u32 = 40;
+use crate::ui::{Moment, ShownRun};
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct InspectorProps {
@@ -53,29 +49,19 @@ pub fn Inspector(props: &InspectorProps) -> Html {
 fn Contents(props: &InspectorProps) -> Html {
     let (moment, core) = (&props.moment, props.core());
     let wanted = (moment.run.clone(), moment.scene.position, core);
-    let shown = use_state(|| None);
-    use_effect_with((wanted.clone(), props.running), {
-        let (pool, shown) = (props.pool.clone(), shown.clone());
-        move |(wanted, running)| {
-            let wanted = wanted.clone();
-            let replay = async move {
-                let (run, position, core) = &wanted;
-                let probe = Probe::new(run.recording(), *position, *core);
-                if let Some(snapshot) = pool.inspect(&run.job.replaying(&run.outcome), probe).await
-                {
-                    shown.set(Some((wanted, Rc::new(snapshot))));
-                }
-            };
-            let timer = (!running).then(|| Timeout::new(SETTLE_MS, || spawn_local(replay)));
-            move || drop(timer)
-        }
-    });
-    let behind = shown.as_ref().is_none_or(|(shown, _)| *shown != wanted);
+    let pool = props.pool.clone();
+    let shown = use_replay(
+        (!props.running).then(|| wanted.clone()),
+        async move |(run, position, core): &(Rc<ShownRun>, usize, Rank)| {
+            run.inspect(&pool, *position, *core).await
+        },
+    );
+    let behind = shown.as_deref().is_none_or(|(shown, _)| *shown != wanted);
     html! {
         <div class="inspector-body" tabindex="0">
             { core_choice(props) }
             <div class="snapshot" aria-busy={behind.to_string()}>
-                if let Some((_, snapshot)) = &*shown {
+                if let Some((_, snapshot)) = shown.as_deref() {
                     { view_snapshot(snapshot, memory_name(&moment.recording().chip, core)) }
                 } else {
                     <p class="hint">{ "Replaying the run up to this step…" }</p>
@@ -110,7 +96,7 @@ fn core_choice(props: &InspectorProps) -> Html {
     }
 }
 
-fn view_snapshot(snapshot: &Rc<Snapshot>, memory: &str) -> Html {
+fn view_snapshot(snapshot: &Snapshot, memory: &str) -> Html {
     html! {
         <>
             <div>
@@ -161,7 +147,7 @@ fn view_variable(variable: &Variable) -> Html {
 fn datum(name: &str, value: &str, type_name: Option<&str>) -> Html {
     html! {
         <>
-            <span class="datum-name" title={type_name.map(str::to_owned)}>{ name }</span>
+            <span title={type_name.map(str::to_owned)}>{ name }</span>
             <code class="datum-value" title={value.to_owned()}>{ value }</code>
         </>
     }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::{Layer, core_list};
 use crate::trace::{Rank, Site};
 use crate::ui::Moment;
 use crate::ui::editor::{LineMark, Tone};
@@ -12,7 +11,7 @@ fn places(moment: &Moment) -> BTreeMap<Rank, (Site, Tone)> {
     let (scene, recording) = (&moment.scene, moment.recording());
     let mut places = BTreeMap::<Rank, (Site, Tone)>::new();
     for (rank, core) in Rank::all(scene.cores.len()).zip(&scene.cores) {
-        if scene.actor() == Some(rank) {
+        if moment.is_actor(rank) {
             places.insert(rank, (core.site, Tone::Current));
         } else if !core.exited {
             places.insert(rank, (core.site, Tone::Core));
@@ -58,13 +57,7 @@ pub fn of_cores(moment: &Moment, file: &str) -> Vec<LineMark> {
     }
     let mark = |(line, (ranks, tone)): (u32, (Vec<Rank>, Tone))| LineMark {
         line,
-        label: match (&moment.recording().chip, &ranks[..]) {
-            _ if moment.run.story.layers[0] == Layer::Mpi => {
-                core_list(&ranks).replace("core", "rank")
-            }
-            (chip, &[only]) => chip.name_of(only),
-            (chip, _) => core_list(&ranks).replace("cores", chip.plural()),
-        },
+        label: moment.run.names_of(&ranks),
         tone,
     };
     lines.into_iter().map(mark).collect()

@@ -1,3 +1,5 @@
+//! The size that the browser gives an element.
+
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
