@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Layer;
 use super::stops::Stops;
-use crate::trace::pace::pause_at;
-use crate::trace::{Event, EventKind, Phase, Poll};
+use crate::trace::{EventKind, Events, Phase, Poll};
 
 /// When this many cores in a row make the same call, that is one step.
 pub(super) const CROWD: usize = 4;
@@ -26,34 +25,16 @@ pub enum Depth {
 impl Depth {
     pub const ALL: [Depth; 3] = [Depth::Call, Depth::Protocol, Depth::Memory];
 
-    /// Where each depth stops. The end is always a stop, so that it can be reached.
-    pub(super) async fn stops(events: &[Event], shown: Layer) -> [Stops; Depth::ALL.len()] {
-        let mut depths = Depth::ALL.map(|depth| (depth, Stops::default(), Vec::new()));
-        for (position, event) in (1..).zip(events) {
-            pause_at(position).await;
-            let shallowest = match position == events.len() {
-                true => Depth::Call,
-                false => Depth::under(shown, &event.kind),
-            };
-            let is_call = matches!(event.kind, EventKind::Call { .. });
-            for (depth, stops, calls) in &mut depths[shallowest as usize..] {
-                let joins = |&last: &usize| {
-                    let last = &events[last - 1];
-                    is_call && (last.kind, last.site) == (event.kind, event.site)
-                };
-                if !calls.last().is_none_or(joins) {
-                    stop_at_calls(stops, calls);
-                }
-                match is_call && *depth < Depth::Memory {
-                    true => calls.push(position),
-                    false => stops.push(position),
-                }
-            }
+    /// Where it stops while `shown` is open. The end is always a stop, so that it can be reached.
+    pub(super) fn stops(self, events: &Events, shown: Layer) -> Stops {
+        let is_stop = events.classes(|kind| Depth::under(shown, kind) <= self);
+        let mut stops = Stops::marking(events.len(), |index| {
+            is_stop.at(index) || index + 1 == events.len()
+        });
+        if self < Depth::Memory {
+            stops.remove(&crowded_calls(events, &stops));
         }
-        depths.map(|(_, mut stops, mut calls)| {
-            stop_at_calls(&mut stops, &mut calls);
-            stops
-        })
+        stops
     }
 
     /// The shallowest depth that stops at an event, while `shown` is open.
@@ -90,15 +71,24 @@ impl Depth {
     }
 }
 
-/// `calls` are the positions of the same call made in a row.
-fn stop_at_calls(stops: &mut Stops, calls: &mut Vec<usize>) {
-    let passed_over = if calls.len() < CROWD {
-        0
-    } else {
-        calls.len() - 1
+/// The positions of all but the last of each crowd of calls.
+fn crowded_calls(events: &Events, stops: &Stops) -> Vec<usize> {
+    let (mut passed_over, mut crowd) = (Vec::new(), Vec::new());
+    let mut leave = |crowd: &mut Vec<usize>| {
+        if crowd.len() >= CROWD {
+            passed_over.extend(&crowd[..crowd.len() - 1]);
+        }
+        crowd.clear();
     };
-    calls
-        .drain(..)
-        .skip(passed_over)
-        .for_each(|call| stops.push(call));
+    let mut successor = None;
+    for (index, call) in events.of_kind(|kind| matches!(kind, EventKind::Call { .. })) {
+        let step = stops.before(index + 1);
+        if successor != Some((step, call.kind, call.site)) {
+            leave(&mut crowd);
+        }
+        crowd.push(index + 1);
+        successor = Some((step + 1, call.kind, call.site));
+    }
+    leave(&mut crowd);
+    passed_over
 }

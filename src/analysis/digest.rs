@@ -17,7 +17,7 @@ pub struct Digest {
 
 impl Digest {
     pub async fn new(recording: &Recording, story: &Story) -> Self {
-        let (mut computing, mut waiting, mut packets) = (Time::ZERO, Time::ZERO, 0);
+        let (mut computing, mut waiting) = (Time::ZERO, Time::ZERO);
         let cores = story.lanes.iter().filter(|lane| lane.signal.is_none());
         for (index, segment) in cores.flat_map(|lane| &lane.segments).enumerate() {
             pause_at(index).await;
@@ -28,13 +28,9 @@ impl Digest {
                 _ => {}
             }
         }
-        for (index, event) in recording.events.iter().enumerate() {
-            pause_at(index).await;
-            packets += usize::from(matches!(
-                event.kind,
-                EventKind::Nmad(NmadEvent::PacketPosted { .. })
-            ));
-        }
+        let is_packet =
+            |kind: &EventKind| matches!(kind, EventKind::Nmad(NmadEvent::PacketPosted { .. }));
+        let packets = recording.events.of_kind(is_packet).count();
         let mean = |total: Time| Time(total.0 / recording.chip.cores() as u64);
         Digest {
             time: recording.time,

@@ -7,7 +7,7 @@ use crate::trace::{EventKind, Names, NmadEvent, Recording, Route, Transfer, Word
 
 /// The fields of event number `step`, counted from 0.
 pub fn event_fields(recording: &Recording, step: usize) -> Map<String, Value> {
-    let event = &recording.events[step];
+    let event = &recording.events.at(step);
     let (kind, details) = details(recording, step);
     let mut fields = match details {
         Value::Object(fields) => fields,
@@ -54,7 +54,7 @@ fn details(recording: &Recording, step: usize) -> (String, Value) {
                 cached: Option<bool>| {
         json!({ "owner": owner, "offset": offset, "bytes": bytes, "value": value, "cached": cached })
     };
-    let (kind, details) = match recording.events[step].kind {
+    let (kind, details) = match recording.events.at(step).kind {
         EventKind::Call { function } => ("call", json!({ "function": names.text(function) })),
         EventKind::Return { function, code } => (
             "return",
@@ -155,9 +155,10 @@ fn layered(recording: &Recording, step: usize, event: NmadEvent) -> (String, Val
             details["changed"] = changed.to_string().into();
         }
         NmadEvent::PacketPosted { records, .. } => {
-            let core = recording.events[step].core;
-            let earlier = recording.events[..step]
-                .iter()
+            let core = recording.events.at(step).core;
+            let earlier = recording
+                .events
+                .range(..step)
                 .rev()
                 .filter(|earlier| earlier.core == core);
             let packed = earlier.filter_map(|earlier| match earlier.kind {

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Depth, Layer};
 use crate::trace::cell::{self, CellEvent, Op};
 use crate::trace::{
-    Actor, Bytes, Chip, Event, EventKind, LockStep, MulticastEvent, Names, NicEvent, NmadEvent,
-    OneSidedEvent, Rank, Site,
+    Actor, Bytes, Chip, Event, EventKind, Events, LockStep, MulticastEvent, Names, NicEvent,
+    NmadEvent, OneSidedEvent, Rank, Site,
 };
 
 /// Which events count as an actor's move.
@@ -66,13 +66,13 @@ pub struct Intent {
 
 impl Intent {
     /// `steps` lead up to `last`, and are among the run's `events`. It does not give a finding away.
-    pub fn new<'a>(
+    pub fn new(
         chip: &Chip,
         names: &Names,
-        events: &[Event],
+        events: &Events,
         grain: Grain,
-        steps: impl Iterator<Item = &'a Event>,
-        last: &'a Event,
+        steps: impl Iterator<Item = Event>,
+        last: Event,
     ) -> Self {
         let words = Words {
             chip,
@@ -85,7 +85,7 @@ impl Intent {
         let steps = steps.filter(|step| !is_finding(step)).collect_vec();
         let first = steps.iter().copied().find(|step| grain.shows(&step.kind));
         let told = match first {
-            Some(first) if is_finding(last) || !grain.shows(&last.kind) => vec![first],
+            Some(first) if is_finding(&last) || !grain.shows(&last.kind) => vec![first],
             _ => first.into_iter().chain([last]).collect(),
         };
         let actor = match (last.actor, chip) {
@@ -112,7 +112,7 @@ impl fmt::Display for Intent {
 struct Words<'a> {
     chip: &'a Chip,
     names: &'a Names,
-    events: &'a [Event],
+    events: &'a Events,
     core: Rank,
     is_mpi: bool,
 }

@@ -3,16 +3,27 @@
 //! The page shows one layer at a time. Step stops at the events of that layer and of those above
 //! it, and passes over what lies below, except at the deepest depth.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, VariantArray};
 
 use super::mpi;
-use crate::trace::pace::pause_at;
-use crate::trace::{Chip, Event, EventKind, Recording};
+use crate::trace::pace::{pause, stretches};
+use crate::trace::{Chip, EventKind, Recording};
 
 /// From the bottom up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+)]
 pub enum Layer {
     Chip,
     /// NewMadeleine's core.
@@ -54,18 +65,22 @@ impl Layer {
 
     /// Those that a run has, from the top down.
     pub(super) async fn all_in(recording: &Recording) -> Vec<Layer> {
-        let layer_of = |event: &Event| match event.kind {
+        let layers = recording.events.classes(|kind| match *kind {
             EventKind::Call { function } => {
                 Some(Layer::of_function(recording.names.text(function)))
             }
             kind => Layer::of(&kind),
-        };
-        let mut layers = BTreeSet::from([Layer::Chip]);
-        for (index, event) in recording.events.iter().enumerate() {
-            pause_at(index).await;
-            layers.extend(layer_of(event));
+        });
+        let mut is_used = [false; Layer::COUNT];
+        is_used[Layer::Chip as usize] = true;
+        for indexes in stretches(recording.events.len()) {
+            pause().await;
+            for index in indexes {
+                is_used[layers.at(index).unwrap_or(Layer::Chip) as usize] = true;
+            }
         }
-        layers.into_iter().rev().collect()
+        let all = Layer::VARIANTS.iter().rev().copied();
+        all.filter(|&layer| is_used[layer as usize]).collect()
     }
 
     /// One word, for the button that opens it.

@@ -31,15 +31,14 @@ pub struct Link {
 
 /// What never arrived is left out.
 pub async fn links(recording: &Recording) -> Vec<Link> {
-    let events = &recording.events;
     let mut pairing = Pairing::default();
-    for (index, event) in events.iter().enumerate() {
+    for (index, event) in recording.events.iter().enumerate() {
         pause_at(index).await;
         // NewMadeleine's drivers make the chip's events, and its messages stand for those.
         if matches!(event.kind, EventKind::Nmad(_)) {
             return packed_messages(recording).await;
         }
-        pairing.add(event);
+        pairing.add(&event);
     }
     pairing.links
 }
@@ -47,8 +46,12 @@ pub async fn links(recording: &Recording) -> Vec<Link> {
 async fn packed_messages(recording: &Recording) -> Vec<Link> {
     let (events, traffic) = (&recording.events, Traffic::new(recording).await);
     let delivered = traffic.messages.iter().filter_map(|message| {
-        let arrival = &events[message.received?];
-        Some(Link::message(&events[message.sent], arrival, message.bytes))
+        let arrival = &events.at(message.received?);
+        Some(Link::message(
+            &events.at(message.sent),
+            arrival,
+            message.bytes,
+        ))
     });
     delivered.collect()
 }
@@ -97,7 +100,7 @@ impl Link {
             from,
             to,
             bytes,
-            start: event.time - Time::from_nanos(event.duration_ns.into()),
+            start: event.began(),
             end: event.time,
         })
     }
@@ -126,15 +129,15 @@ enum Channel {
 }
 
 #[derive(Default)]
-struct Pairing<'a> {
+struct Pairing {
     links: Vec<Link>,
-    under_way: HashMap<Channel, VecDeque<(&'a Event, u32)>>,
+    under_way: HashMap<Channel, VecDeque<(Event, u32)>>,
     /// MOC's matched messages, whose payload is still being pulled.
     pulled: HashMap<Channel, usize>,
 }
 
-impl<'a> Pairing<'a> {
-    fn add(&mut self, event: &'a Event) {
+impl Pairing {
+    fn add(&mut self, event: &Event) {
         let me = event.core;
         self.links.extend(Link::access(event));
         match event.kind {
@@ -159,7 +162,7 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    fn add_of_cell(&mut self, event: &'a Event, kind: CellEvent) {
+    fn add_of_cell(&mut self, event: &Event, kind: CellEvent) {
         let moc = |from, mid| Channel::Moc { from, mid };
         match kind {
             CellEvent::SlotChosen { letter, .. } => {
@@ -192,14 +195,14 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    fn send(&mut self, channel: Channel, event: &'a Event, bytes: u32) {
+    fn send(&mut self, channel: Channel, event: &Event, bytes: u32) {
         let waiting = self.under_way.entry(channel).or_default();
-        waiting.push_back((event, bytes));
+        waiting.push_back((*event, bytes));
     }
 
     fn arrive(&mut self, channel: Channel, event: &Event) -> Option<&mut Link> {
         let (send, bytes) = self.under_way.get_mut(&channel)?.pop_front()?;
-        self.links.push(Link::message(send, event, bytes));
+        self.links.push(Link::message(&send, event, bytes));
         self.links.last_mut()
     }
 }

@@ -23,13 +23,12 @@ impl Output {
         let output = &recording.output;
         let mut prints = Vec::with_capacity(output.len());
         let mut has_event = vec![false; output.len()];
-        for (position, event) in (1..).zip(&recording.events) {
-            pause_at(position).await;
-            if event.kind == EventKind::Print
-                && let Ok(index) = output.binary_search_by_key(&event.turn, |print| print.turn)
-            {
+        let wanted = recording.events.of_kind(|kind| *kind == EventKind::Print);
+        for (count, (step, event)) in wanted.enumerate() {
+            pause_at(count).await;
+            if let Ok(index) = output.binary_search_by_key(&event.turn, |print| print.turn) {
                 has_event[index] = true;
-                prints.push((position, index));
+                prints.push((step + 1, index));
             }
         }
         for (index, has_event) in has_event.into_iter().enumerate() {

@@ -1,7 +1,7 @@
 //! The state of a run at one position: a fold of the events before it.
 
 use super::{cell, cluster, nmad, scc};
-use crate::trace::{Actor, Chip, Event, EventKind, Name, Rank, Site, Time};
+use crate::trace::{Actor, Chip, Event, EventKind, Events, Name, Rank, Site, Time};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -52,7 +52,16 @@ impl Scene {
         }
     }
 
-    pub(super) fn apply(&mut self, event: &Event) {
+    pub(super) fn later(&self, events: &Events, position: usize) -> Self {
+        let mut scene = self.clone();
+        for event in events.range(self.position..position) {
+            scene.apply(&event);
+        }
+        scene.event = events.range(..position).next_back();
+        scene
+    }
+
+    fn apply(&mut self, event: &Event) {
         let core = &mut self.cores[event.core.index()];
         // A background task’s events carry a line that the program has yet to reach.
         if event.actor == Actor::Program {
@@ -76,7 +85,6 @@ impl Scene {
         if let EventKind::Nmad(kind) = &event.kind {
             self.packets.apply(self.position, event.core, kind);
         }
-        self.event = Some(*event);
     }
 
     pub fn core(&self, rank: Rank) -> &CoreState {

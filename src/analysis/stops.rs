@@ -2,28 +2,46 @@
 
 const BITS: usize = u32::BITS as usize;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Stops {
     words: Vec<Word>,
     count: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Word {
     stops_before: u32,
     bits: u32,
 }
 
 impl Stops {
-    /// Positions come in ascending order.
-    pub fn push(&mut self, position: usize) {
-        let empty = Word {
-            stops_before: self.count as u32,
-            bits: 0,
+    /// A stop after each event whose index `is_stop`.
+    pub fn marking(events: usize, is_stop: impl Fn(usize) -> bool) -> Self {
+        let mut stops = Stops {
+            words: vec![Word::default(); events / BITS + 1],
+            count: 0,
         };
-        self.words.resize(position / BITS + 1, empty);
-        self.words[position / BITS].bits |= 1 << (position % BITS);
-        self.count += 1;
+        let words = &mut stops.words[..];
+        for index in 0..events {
+            words[(index + 1) / BITS].bits |= u32::from(is_stop(index)) << ((index + 1) % BITS);
+        }
+        stops.recount();
+        stops
+    }
+
+    pub fn remove(&mut self, positions: &[usize]) {
+        for position in positions {
+            self.words[position / BITS].bits &= !(1 << (position % BITS));
+        }
+        self.recount();
+    }
+
+    fn recount(&mut self) {
+        self.count = 0;
+        for word in &mut self.words {
+            word.stops_before = self.count as u32;
+            self.count += word.bits.count_ones() as usize;
+        }
     }
 
     pub fn count(&self) -> usize {

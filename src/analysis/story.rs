@@ -1,12 +1,14 @@
 //! The indexes over a recording that make any position quick to show.
 
-use fnv::FnvHashMap;
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
 
 use super::stops::Stops;
 use super::{
     Depth, Lane, Layer, Output, Scene, Sentence, mpi, multicast, narration, onesided, timeline,
 };
-use crate::trace::pace::{at_once, pause_at};
+use crate::trace::pace::{at_once, pause, pause_at};
 use crate::trace::{Event, EventKind, Finding, Recording};
 
 /// A seek folds at most this many events.
@@ -15,11 +17,12 @@ const KEYFRAME_EVERY: usize = 4096;
 /// Its methods take the recording that it was made from.
 #[derive(Debug)]
 pub struct Story {
-    keyframes: Vec<Scene>,
+    /// As far as they have been made. The first step does not wait for them.
+    keyframes: RefCell<Vec<Scene>>,
     /// From the top down. The last is the chip.
     pub layers: Vec<Layer>,
     /// For each layer and depth, the positions after 0 at which it stops.
-    stops: Vec<[Stops; Depth::ALL.len()]>,
+    stops: Vec<Stops>,
     /// For each finding, the position that shows it.
     pub finding_positions: Vec<usize>,
     pub lanes: Vec<Lane>,
@@ -37,16 +40,6 @@ impl Story {
 
     /// The same as a [pass](crate::trace::pace) that pauses.
     pub async fn indexing(recording: &Recording) -> Self {
-        let events = &recording.events;
-        let mut scene = Scene::start(&recording.chip);
-        let mut keyframes = vec![scene.clone()];
-        for event in &events[..events.len() / KEYFRAME_EVERY * KEYFRAME_EVERY] {
-            pause_at(scene.position).await;
-            scene.apply(event);
-            if scene.position.is_multiple_of(KEYFRAME_EVERY) {
-                keyframes.push(scene.clone());
-            }
-        }
         let layers = Layer::all_in(recording).await;
         let traffic = match layers[0] {
             Layer::Mpi => mpi::Traffic::new(recording).await,
@@ -54,10 +47,13 @@ impl Story {
         };
         let mut stops = Vec::new();
         for &layer in &layers {
-            stops.push(Depth::stops(events, layer).await);
+            for depth in Depth::ALL {
+                pause().await;
+                stops.push(depth.stops(&recording.events, layer));
+            }
         }
         Story {
-            keyframes,
+            keyframes: RefCell::new(vec![Scene::start(&recording.chip)]),
             stops,
             traffic,
             finding_positions: finding_positions(recording).await,
@@ -71,11 +67,20 @@ impl Story {
 
     pub fn scene(&self, recording: &Recording, position: usize) -> Scene {
         let position = position.min(recording.events.len());
-        let mut scene = self.keyframes[position / KEYFRAME_EVERY].clone();
-        for event in &recording.events[scene.position..position] {
-            scene.apply(event);
+        while self.add_keyframe(recording, position) {}
+        self.keyframes.borrow()[position / KEYFRAME_EVERY].later(&recording.events, position)
+    }
+
+    /// Makes one more keyframe on the way to `position`, if one is missing. A seek makes those
+    /// that it needs, so it is quicker if they were made beforehand.
+    pub fn add_keyframe(&self, recording: &Recording, position: usize) -> bool {
+        let mut keyframes = self.keyframes.borrow_mut();
+        let next = keyframes.len() * KEYFRAME_EVERY;
+        if next <= position {
+            let keyframe = keyframes[keyframes.len() - 1].later(&recording.events, next);
+            keyframes.push(keyframe);
         }
-        scene
+        next <= position
     }
 
     /// What happened in the step that led to `scene`, and what it means.
@@ -95,11 +100,11 @@ impl Story {
     pub fn finding_at<'a>(&self, recording: &'a Recording, position: usize) -> Option<&'a Finding> {
         let event = recording.events.get(position.checked_sub(1)?)?;
         let mut findings = recording.findings.iter();
-        findings.find(|finding| reports(event, finding))
+        findings.find(|finding| reports(&event, finding))
     }
 
     pub(super) fn stops(&self, opened: usize, depth: Depth) -> &Stops {
-        &self.stops[opened.min(self.layers.len() - 1)][depth as usize]
+        &self.stops[opened.min(self.layers.len() - 1) * Depth::ALL.len() + depth as usize]
     }
 }
 
@@ -110,9 +115,13 @@ fn reports(event: &Event, finding: &Finding) -> bool {
 
 /// A finding made after the log was full has no event, and belongs to the end.
 async fn finding_positions(recording: &Recording) -> Vec<usize> {
-    let mut positions = FnvHashMap::default();
-    for (position, event) in (1..).zip(&recording.events) {
-        pause_at(position).await;
+    let mut positions = FxHashMap::default();
+    let wanted = recording
+        .events
+        .of_kind(|kind| matches!(kind, EventKind::Finding(_)));
+    for (count, (index, event)) in wanted.enumerate() {
+        pause_at(count).await;
+        let position = index + 1;
         if let EventKind::Finding(kind) = event.kind {
             positions
                 .entry((kind, event.core, event.turn))

@@ -2,7 +2,7 @@
 
 use super::lane::NEVER;
 use super::{Activity, Lane, Segment, cell, cluster, multicast, nmad, scc};
-use crate::trace::pace::pause_at;
+use crate::trace::pace::{pause, stretches};
 use crate::trace::{Actor, Chip, Direction, Event, EventKind, Phase, Rank, Recording, Time};
 
 /// What a machine says about the time that one of its events took.
@@ -33,11 +33,16 @@ pub(super) async fn lanes(recording: &Recording, has_driver: bool) -> Vec<Lane> 
         } if has_driver => Some(Spent::WaitEnds),
         _ => spent(kind),
     };
+    let spent = recording.events.classes(spent);
     let mut tracks = vec![Track::default(); recording.chip.cores()];
-    for (index, event) in (0..).zip(&recording.events) {
-        pause_at(index as usize).await;
-        if event.actor != Actor::Hardware {
-            tracks[event.core.index()].add(index, event, spent(&event.kind));
+    for indexes in stretches(recording.events.len()) {
+        pause().await;
+        let (mut index, tracks) = (indexes.start, &mut tracks[..]);
+        for event in recording.events.range(indexes) {
+            if event.actor != Actor::Hardware {
+                tracks[event.core.index()].add(index as u32, &event, spent.at(index));
+            }
+            index += 1;
         }
     }
     let activities = Rank::all(tracks.len())
@@ -64,10 +69,10 @@ pub fn segment_label(recording: &Recording, segment: &Segment) -> Vec<String> {
     if segment.activity == Activity::Compute {
         return vec!["compute".to_owned()];
     }
-    let event = &recording.events[segment.event as usize];
+    let event = &recording.events.at(segment.event as usize);
     let mut labels = match (&event.kind, &recording.chip) {
         (EventKind::Nmad(kind), _) => {
-            nmad::labels(&recording.events[..=segment.event as usize], kind)
+            nmad::labels(recording.events.range(..=segment.event as usize), kind)
         }
         (EventKind::Multicast(kind), _) => multicast::labels(kind),
         (kind, Chip::Scc { .. }) => scc::labels(kind, &recording.names),
@@ -94,14 +99,14 @@ struct Track {
 }
 
 impl Track {
+    #[inline(always)]
     fn add(&mut self, index: u32, event: &Event, spent: Option<Spent>) {
-        let began = event.time - Time::from_nanos(event.duration_ns.into());
         match spent {
             Some(Spent::WaitEnds | Spent::WaitGoesOn) if self.in_call => {
                 self.extend(event.time, Activity::Wait, index, self.position);
             }
             Some(Spent::On(activity)) => {
-                self.idle_until(began, index);
+                self.idle_until(event.began(), index);
                 self.extend(event.time, activity, index, index + 1);
             }
             Some(Spent::SinceLastEvent(activity)) if self.in_call && self.vain_look.is_none() => {
@@ -124,6 +129,7 @@ impl Track {
     }
 
     /// The library's own bookkeeping stays blank.
+    #[inline(always)]
     fn idle_until(&mut self, end: Time, next_event: u32) {
         match self.vain_look {
             Some(look) => self.extend(end, Activity::Wait, look, self.position),

@@ -58,7 +58,7 @@ enum Size {
 impl Delivered {
     pub fn test(&self, evidence: &Evidence) -> Result<(), String> {
         let Self { from, to, .. } = *self;
-        let received = |event: &Event| match event.kind {
+        let received = |event: Event| match event.kind {
             EventKind::Message {
                 direction: Direction::Receive,
                 phase: Phase::Finished,

@@ -35,7 +35,7 @@ impl Measure {
     pub fn take(&self, evidence: &Evidence) -> Option<u64> {
         let time = |matcher: &Matcher| {
             let step = matcher.first(evidence)?;
-            Some(evidence.recording.events[step].time.nanos())
+            Some(evidence.recording.events.at(step).time.nanos())
         };
         match self {
             Measure::Count(matcher) => Some(matcher.steps(evidence).len() as u64),
@@ -47,7 +47,7 @@ impl Measure {
             Measure::Between(from, to) => time(to)?.checked_sub(time(from)?),
             Measure::Total(Total::Time) => Some(evidence.recording.time.nanos()),
             Measure::Total(Total::Packets) => {
-                let is_packet = |event: &&Event| {
+                let is_packet = |event: &Event| {
                     matches!(event.kind, EventKind::Nmad(NmadEvent::PacketPosted { .. }))
                 };
                 Some(evidence.recording.events.iter().filter(is_packet).count() as u64)

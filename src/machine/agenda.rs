@@ -66,6 +66,11 @@ impl Agenda<'_> {
         (!self.is_empty()).then(|| self.get(0))
     }
 
+    #[inline(always)]
+    pub(super) fn is_later_than(self, time: Time) -> bool {
+        self.is_empty() || time.0 < self.memory.load_wide(self.address(0))
+    }
+
     pub fn actions(self) -> impl Iterator<Item = Action> + Clone {
         (0..self.len()).map(move |index| self.get(index).1)
     }

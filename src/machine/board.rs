@@ -117,7 +117,7 @@ impl Board {
     }
 
     /// The high word is skipped where it can hold no core: each access may be a JavaScript call.
-    #[inline]
+    #[inline(always)]
     fn set_at(&self, address: usize) -> u64 {
         match self.cores {
             0..=32 => self.memory.load(address).into(),
@@ -125,7 +125,7 @@ impl Board {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn store_set(&self, address: usize, set: u64) {
         match self.cores {
             0..=32 => self.memory.store(address, set as u32),
@@ -208,7 +208,7 @@ impl Board {
 
     /// Numbers a turn, from 1, and gives its time. Time never runs backwards: an actor that was
     /// passed over has been delayed.
-    #[inline]
+    #[inline(always)]
     pub fn begin_turn(&self, wanted_at: Time) -> (Turn, Time) {
         let turn = self.turns_taken() + 1;
         self.memory.store(TURNS, turn);
@@ -237,10 +237,12 @@ impl Board {
     }
 
     /// The awake core with the lowest clock, and of those the lowest rank.
+    #[inline]
     pub fn earliest_core(&self) -> Option<(Time, Rank)> {
         self.earliest_of(self.awake())
     }
 
+    #[inline]
     fn earliest_of(&self, cores: CoreSet) -> Option<(Time, Rank)> {
         let mut lineup = self.lineup.borrow_mut();
         lineup.earliest(cores, |core| self.clock(core))
@@ -262,7 +264,7 @@ impl Board {
                 && (others.is_empty() || self.earliest_of(others) > Some((wanted_at, core)))
         };
         self.turns_taken() < self.unasked_until.get()
-            && (self.agenda().earliest()).is_none_or(|(due, _)| wanted_at < due)
+            && self.agenda().is_later_than(wanted_at)
             && is_first()
     }
 
@@ -318,10 +320,12 @@ impl Board {
         self.set_at(RETIRED) == self.everyone()
     }
 
+    #[inline]
     fn include(&self, address: usize, core: Rank) {
         self.store_set(address, self.set_at(address) | CoreSet::of(core).0);
     }
 
+    #[inline]
     pub(super) fn watch(&self, core: Rank, region: usize) {
         self.include(WATCHERS + 8 * region, core);
     }

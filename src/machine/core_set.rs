@@ -28,6 +28,11 @@ impl CoreSet {
     }
 
     #[inline]
+    pub(super) fn has_at_most(self, count: usize) -> bool {
+        (0..count).fold(self.0, |set, _| set & set.wrapping_sub(1)) == 0
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -32,9 +32,25 @@ impl Lineup {
         clock: impl Fn(Rank) -> Time,
     ) -> Option<(Time, Rank)> {
         // A scan of so few is quicker than keeping them in order.
-        if awake.count() <= FEW {
-            return awake.map(|core| (clock(core), core)).min();
+        if awake.has_at_most(FEW) {
+            let mut earliest = None;
+            for core in awake {
+                let time = clock(core);
+                if earliest.is_none_or(|(least, _)| time < least) {
+                    earliest = Some((time, core));
+                }
+            }
+            return earliest;
         }
+        self.earliest_of_many(awake, clock)
+    }
+
+    #[inline(never)]
+    fn earliest_of_many(
+        &mut self,
+        awake: CoreSet,
+        clock: impl Fn(Rank) -> Time,
+    ) -> Option<(Time, Rank)> {
         for core in awake.without(self.members) {
             let entry = (clock(core), core);
             let place = self.order.partition_point(|&other| other > entry);

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Board;
-use crate::trace::{Ending, Event, Finding, Listings, Names, Note, Printed, Rank, Time, Turn};
+use crate::trace::{
+    Ending, Event, Events, Finding, Listings, Name, Names, Note, Printed, Rank, Time, Turn,
+};
 
 /// Why a worker ended the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,7 +20,9 @@ pub enum End {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Log {
-    pub events: Vec<Event>,
+    /// They travel to the page apart from the rest.
+    #[serde(skip)]
+    pub events: Events,
     /// How many events to keep: none if the run is not recorded.
     pub capacity: usize,
     /// The turn of the first event that did not fit.
@@ -27,6 +32,9 @@ pub struct Log {
     pub names: Names,
     #[serde(skip)]
     pub(super) listings: Listings,
+    /// The name of each library function so far, by the address of its text.
+    #[serde(skip)]
+    functions: FxHashMap<(usize, usize), Name>,
     pub output: Vec<Printed>,
     pub received: BTreeMap<Rank, Vec<u8>>,
     pub findings: Vec<Finding>,
@@ -47,9 +55,14 @@ impl Log {
         self.capacity > 0 && self.cut_at.is_none()
     }
 
+    pub(super) fn name_of_function(&mut self, function: &'static str) -> Name {
+        let known = (self.functions).entry((function.as_ptr().addr(), function.len()));
+        *known.or_insert_with(|| self.names.add(function))
+    }
+
     /// A core runs ahead to its next access, so cores log out of order. Each one's own is kept.
     pub fn sorted(mut self) -> Self {
-        self.events.sort_by_key(|event| (event.time, event.turn));
+        self.events.sort();
         self.findings.sort_by_key(|finding| finding.turn);
         self
     }
@@ -76,6 +89,7 @@ impl Log {
         }
     }
 
+    #[inline]
     pub(super) fn record(&mut self, event: Event) {
         if self.events.len() < self.capacity {
             self.events.push(event);

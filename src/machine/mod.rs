@@ -33,6 +33,8 @@ pub use guest::{Access, Address, Guest, Loan, Misuse};
 pub use imprints::{Imprint, Imprints};
 pub use launcher::{Launch, Launcher, Origin};
 pub use log::{End, Log};
+#[cfg(not(target_arch = "wasm32"))]
+pub use memory::AtomicArray;
 pub use memory::{Plan, SharedMemory};
 pub use questions::{
     Answer, Hint, Offer, OpenQuestion, Question, QuestionId, Questions, Reply, Topic,

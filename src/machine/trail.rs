@@ -6,7 +6,7 @@
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::Access;
 use crate::trace::{Rank, Site};
@@ -147,7 +147,7 @@ pub struct Trail {
     pub(super) footprint: RefCell<Footprint>,
     /// The cores whose present call shows the program in which order its polls passed.
     heeding: Cell<u64>,
-    counters: RefCell<FnvHashMap<(usize, bool), u32>>,
+    counters: RefCell<FxHashMap<(usize, bool), u32>>,
 }
 
 impl Trail {

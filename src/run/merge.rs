@@ -9,7 +9,7 @@ use super::share::Report;
 use super::{Choices, Job, Order, Outcome, Schedule, deadlock};
 use crate::machine::End;
 use crate::trace::pace::pause_at;
-use crate::trace::{Actor, Ending, Event, EventKind, Finding, Listing, Names, Recording, Turn};
+use crate::trace::{Actor, Ending, Event, EventKind, Events, Finding, Listing, Names, Recording};
 
 /// Absent if the run was too long to share, and must start again on one worker.
 pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<Outcome> {
@@ -28,16 +28,12 @@ pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Op
         .iter_mut()
         .for_each(|report| names.merge(std::mem::take(&mut report.log.names)));
 
-    let mut events = gather(
-        &mut reports,
-        |report| &mut report.log.events,
-        |event| (event.time, event.turn),
-    )
-    .await;
+    let logs = reports.iter_mut().map(|report| &mut report.log.events);
+    let mut events = Events::merged(logs.map(std::mem::take).collect()).await;
     // A core runs ahead to its next access, and so may have got past the moment at which the run ended.
-    events.truncate(events.partition_point(|event| event.time <= time));
+    events.truncate(events.count_by(time));
     if let Some(cut) = cut_at {
-        keep_before(cut, &mut events).await;
+        events.keep_before(cut).await;
     }
     let output = gather(
         &mut reports,
@@ -174,14 +170,4 @@ async fn gather<T, K: Ord>(
         all.push(item);
     }
     all
-}
-
-async fn keep_before(cut: Turn, events: &mut Vec<Event>) {
-    let mut kept = 0;
-    for index in 0..events.len() {
-        pause_at(index).await;
-        events[kept] = events[index];
-        kept += usize::from(events[kept].turn < cut);
-    }
-    events.truncate(kept);
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::share::{Seat, Share};
 use super::{Build, Job, Snapshot};
 use crate::machine::SharedMemory;
-use crate::trace::{Actor, Rank, Recording, Turn};
+use crate::trace::{Rank, Recording, Turn};
 
 /// Which core to look at, and when.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,15 +23,11 @@ pub struct Probe {
 impl Probe {
     /// Looks at `core` when the first `steps_done` events have happened.
     pub fn new(recording: &Recording, steps_done: usize, core: Rank) -> Self {
-        let past = recording.events.iter().take(steps_done);
-        let own_events = past
-            .clone()
-            .filter(|event| event.core == core && event.actor != Actor::Hardware)
-            .count();
+        let (events, past) = (&recording.events, steps_done.min(recording.events.len()));
         Self {
             core,
-            own_events,
-            turn: past.map(|event| event.turn).max().unwrap_or(0),
+            own_events: events.made_by(core, past),
+            turn: events.latest_turn(past),
         }
     }
 

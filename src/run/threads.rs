@@ -5,7 +5,7 @@ use std::thread;
 use super::merge::merge;
 use super::share::{Seat, carry};
 use super::{Build, Job, Order, Outcome, RunError};
-use crate::machine::{Board, SharedMemory};
+use crate::machine::{AtomicArray, Board, SharedMemory};
 use crate::trace::pace::at_once;
 
 pub fn run(job: &Job) -> Result<Outcome, RunError> {
@@ -27,8 +27,12 @@ impl Build {
 
     pub fn run_on(&self, job: &Job, workers: usize) -> Result<Outcome, RunError> {
         let workers = workers.clamp(1, job.workers());
-        let memory = SharedMemory::new(self.summary.shared_bytes);
+        let bytes = self.summary.shared_bytes;
+        let shared = (workers > 1).then(|| AtomicArray::new(bytes));
         let work = |index| {
+            let memory = shared
+                .as_ref()
+                .map_or_else(|| SharedMemory::new(bytes), SharedMemory::over);
             let _guard = EndsRun(&memory);
             carry(self, job, memory.clone(), Seat { index, workers })
         };

@@ -1,8 +1,8 @@
 //! Matching where the schedule chooses: a wildcard may take any sender's oldest message that fits,
 //! unless an older receive could take it first.
 
-use fnv::FnvHashMap;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::machine::{Core, Hint, Offer, Question, QuestionId, Reply, Topic};
 use crate::trace::{Rank, Site};
@@ -76,14 +76,14 @@ struct Settled<W> {
 
 pub struct Wildcards<W> {
     /// By the receive's id.
-    open: FnvHashMap<u32, Question>,
+    open: FxHashMap<u32, Question>,
     settled: Vec<Settled<W>>,
 }
 
 impl<W> Default for Wildcards<W> {
     fn default() -> Self {
         Self {
-            open: FnvHashMap::default(),
+            open: FxHashMap::default(),
             settled: Vec::new(),
         }
     }

@@ -52,7 +52,7 @@ impl Setup {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CellEvent {
     /// The PPE decides how to reach a local store.
     Choice {
@@ -131,7 +131,7 @@ pub enum CellEvent {
 }
 
 /// A DMA command's direction is named from the SPE's side; any other from the side of who acts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Op {
@@ -160,7 +160,7 @@ impl Op {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
     Memcpy,
@@ -168,7 +168,7 @@ pub enum Method {
 }
 
 /// What a transfer is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Cargo {
     /// The program asked for this very transfer.
@@ -185,13 +185,13 @@ pub enum Cargo {
 }
 
 /// One of an SPE's two command queues: its own, or the proxy queue that the PPE fills.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Queue {
     pub spe: Rank,
     pub proxy: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::FromRepr)]
 #[serde(rename_all = "snake_case")]
 #[repr(u8)]
 pub enum Ordering {
@@ -204,7 +204,7 @@ pub enum Ordering {
     QueueBarrier,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Dma {
     pub queue: Queue,
     /// Its place in the queue, which no other pending command has.
@@ -221,7 +221,7 @@ pub struct Dma {
     pub more: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Mailbox {
     Inbound,
@@ -240,7 +240,7 @@ impl Mailbox {
 }
 
 /// What a core polls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Look {
     /// `idle` holds the groups of `mask` that have no command left.
     Tags {
@@ -286,7 +286,7 @@ pub enum Look {
 }
 
 /// What an envelope says, apart from where the payload is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Letter {
     pub bytes: u32,
     pub mid: u8,

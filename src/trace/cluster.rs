@@ -5,7 +5,7 @@ use strum::{EnumString, IntoStaticStr};
 
 use super::{Rank, Track};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NicEvent {
     /// The node hands a frame to its network card. Busy links hold it up for `delay_ns`.

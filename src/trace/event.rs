@@ -22,8 +22,15 @@ pub struct Event {
     pub kind: EventKind,
 }
 
+impl Event {
+    #[inline]
+    pub fn began(&self) -> Time {
+        self.time - Time::from_nanos(self.duration_ns.into())
+    }
+}
+
 /// Who acts for an event's core.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Actor {
     /// The program, or a library call that it made.
@@ -35,7 +42,7 @@ pub enum Actor {
     Hardware,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum EventKind {
     /// The program enters a library call. Start-up, shut-down and getters make no events,
     /// and neither does a call that only repeats a vain poll.
@@ -101,14 +108,82 @@ pub enum EventKind {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+impl EventKind {
+    /// Exchanges the numbers that count up through a run, such as those of requests and wraps.
+    #[inline(always)]
+    pub(super) fn swap_serials(&mut self, [first, second]: [u32; 2]) -> [u32; 2] {
+        use std::mem::replace;
+        use {MulticastEvent as M, NmadEvent as N, OneSidedEvent as O};
+        match self {
+            Self::Nmad(
+                N::RecordPacked {
+                    wrap: a,
+                    request: b,
+                    ..
+                }
+                | N::WrapFilled {
+                    wrap: a,
+                    request: b,
+                    ..
+                }
+                | N::WrapSplit {
+                    wrap: a, rest: b, ..
+                }
+                | N::MessageMatched {
+                    request: a,
+                    send: b,
+                    ..
+                },
+            )
+            | Self::Multicast(
+                M::Send {
+                    cast: a, send: b, ..
+                }
+                | M::Arrived {
+                    cast: a, send: b, ..
+                },
+            ) => [replace(a, first), replace(b, second)],
+            Self::Nmad(
+                N::SendSubmitted { request: a, .. }
+                | N::ReceivePosted { request: a, .. }
+                | N::RequestDone { request: a, .. }
+                | N::WrapAllocated { wrap: a, .. }
+                | N::WrapChanged { wrap: a, .. }
+                | N::WrapHeld { wrap: a, .. }
+                | N::PacketPosted { wrap: a, .. }
+                | N::PacketReceived { wrap: a, .. }
+                | N::RecordUnpacked { wrap: a, .. }
+                | N::MessageUnexpected { send: a, .. }
+                | N::RtrPending { wrap: a, .. },
+            )
+            | Self::Multicast(
+                M::Begun { cast: a, .. }
+                | M::Landed { cast: a }
+                | M::Delivered { cast: a, .. }
+                | M::Served { cast: a },
+            )
+            | Self::OneSided(
+                O::Issued { op: a, .. }
+                | O::Completed { op: a, .. }
+                | O::Reached { op: a, .. }
+                | O::Applied { op: a, .. }
+                | O::Refused { op: a, .. }
+                | O::Noticed { op: a, .. }
+                | O::Dequeued { op: a, .. },
+            ) => [replace(a, first), 0],
+            _ => [0; 2],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Direction {
     Send,
     Receive,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     /// It waits behind an earlier request in its queue.

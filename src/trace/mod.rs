@@ -3,6 +3,7 @@
 pub mod cell;
 mod cluster;
 mod event;
+pub mod events;
 mod finding;
 mod multicast;
 mod name;
@@ -18,6 +19,7 @@ mod waits;
 
 pub use cluster::{Network, NicEvent};
 pub use event::{Actor, Direction, Event, EventKind, Phase};
+pub use events::Events;
 pub use finding::{Finding, FindingKind, Note, Witness};
 pub use multicast::{MulticastEvent, Role, Route, TreeShape};
 pub use name::{Name, Names};

@@ -6,7 +6,7 @@ use strum::{EnumString, VariantArray};
 
 use super::{Name, Names, Rank, ShownTag};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MulticastEvent {
     /// The root has put its recipients in the order in which the tree will cut them.
@@ -54,7 +54,7 @@ pub enum MulticastEvent {
 }
 
 /// `nm_multicast_req_type_e`: what a request is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
 pub enum Role {
@@ -75,6 +75,7 @@ pub enum Role {
     Debug,
     PartialEq,
     Eq,
+    Hash,
     Serialize,
     Deserialize,
     EnumString,
@@ -93,7 +94,7 @@ pub enum TreeShape {
 }
 
 /// A list of nodes with their priorities. It is too long for an event, so it is kept as a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Route(Name);
 
 impl Route {

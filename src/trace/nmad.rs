@@ -7,7 +7,7 @@ use strum::{EnumCount, VariantArray};
 
 use super::{Name, Rank};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NmadEvent {
     /// A message joins those that wait for a packet to `to`. `buffer` names its variable.
@@ -118,7 +118,9 @@ pub enum NmadEvent {
 }
 
 /// One of a gate's channels. Track 0 carries headers and eager data, the others bulk data: one a rail.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Track(pub u8);
 
 impl Track {
@@ -135,7 +137,7 @@ impl Track {
 }
 
 /// A 64-bit tag in two halves, which keeps events small.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "u64", into = "u64")]
 pub struct ShownTag([u32; 2]);
 
@@ -159,7 +161,7 @@ impl fmt::Display for ShownTag {
 
 /// Each is the low nibble of its record's first byte.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::FromRepr,
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, strum::FromRepr,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -180,6 +182,7 @@ pub enum RecordKind {
     Debug,
     PartialEq,
     Eq,
+    Hash,
     Serialize,
     Deserialize,
     strum::Display,
@@ -202,7 +205,7 @@ pub enum Holder {
 }
 
 /// The `NM_PW_` flags of a packet wrap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct WrapFlags(u32);
 
 bitflags::bitflags! {

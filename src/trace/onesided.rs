@@ -7,7 +7,7 @@ use super::{Name, Rank};
 /// The first bytes of a buffer, followed by zeros if it is shorter.
 pub type Head = [u8; 8];
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OneSidedEvent {
     /// At the origin. `buffer` names its variable, which holds `head`.
@@ -58,7 +58,7 @@ pub enum OneSidedEvent {
 }
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::FromRepr,
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, strum::FromRepr,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

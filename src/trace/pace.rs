@@ -2,6 +2,7 @@
 //! answer keys in between. It waits for nothing: whoever polls it may go straight on.
 
 use std::future::poll_fn;
+use std::ops::Range;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
@@ -12,6 +13,16 @@ const ITEMS_BETWEEN_PAUSES: usize = 1024;
 #[inline]
 pub fn pause_at(item: usize) -> impl Future<Output = ()> {
     pause_if((item + 1).is_multiple_of(ITEMS_BETWEEN_PAUSES))
+}
+
+/// A pass that does very little for each item takes them in these, and awaits [`pause`] in between.
+pub fn stretches(items: usize) -> impl Iterator<Item = Range<usize>> {
+    let starts = (0..items).step_by(ITEMS_BETWEEN_PAUSES);
+    starts.map(move |start| start..items.min(start + ITEMS_BETWEEN_PAUSES))
+}
+
+pub fn pause() -> impl Future<Output = ()> {
+    pause_if(true)
 }
 
 #[inline]

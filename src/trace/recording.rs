@@ -3,10 +3,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
-use super::{Event, Finding, Names, Naming, Network, Note, Rank, Time, Turn, cell};
+use super::{Events, Finding, Names, Naming, Network, Note, Rank, Time, Turn, cell};
 
 /// All that a run leaves behind. Every view is computed from it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
     pub chip: Chip,
     /// What findings call the cores.
@@ -16,7 +16,7 @@ pub struct Recording {
     /// The program's files, indexed by [`Site::file`](super::Site::file).
     pub files: Vec<String>,
     /// In order of modelled time. An event's index is its step.
-    pub events: Vec<Event>,
+    pub events: Events,
     /// Whether the run went on after the log was full.
     pub events_cut: bool,
     pub names: Names,

@@ -38,7 +38,7 @@ impl Flag {
 }
 
 /// What a read of a flag meant to the reader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Poll {
     /// It has the value that the reader waits for.
@@ -50,7 +50,7 @@ pub enum Poll {
 }
 
 /// A copy into or out of an MPB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Transfer {
     pub owner: Rank,
     pub offset: u16,
@@ -61,7 +61,7 @@ pub struct Transfer {
 }
 
 /// The part of a message that one handshake moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Piece {
     /// The other end of the message.
     pub peer: Rank,
@@ -77,7 +77,7 @@ pub struct Piece {
 }
 
 /// The program's own access to an MPB through a pointer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Word {
     pub owner: Rank,
     pub offset: u16,
@@ -87,7 +87,7 @@ pub struct Word {
 }
 
 /// An access to a test-and-set register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LockStep {
     Acquired,

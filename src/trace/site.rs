@@ -16,7 +16,7 @@ pub struct Site {
 }
 
 /// A line of the library's own source.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Listing {
     file: u16,
     pub line: u16,

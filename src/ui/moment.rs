@@ -2,9 +2,13 @@
 
 use std::rc::Rc;
 
+use gloo_timers::future::TimeoutFuture;
+use yew::platform::spawn_local;
+
 use crate::analysis::{Layer, Playhead, Scene, Story, Window, core_list};
 use crate::run::pool::{Pool, in_slices};
 use crate::run::{Job, Outcome, Probe, Snapshot};
+use crate::trace::pace::pause;
 use crate::trace::{Rank, Recording, Site, Time};
 
 pub struct ShownRun {
@@ -21,6 +25,25 @@ impl ShownRun {
             outcome,
             story,
         }
+    }
+
+    /// Makes later seeks quick, while the learner looks at the first step.
+    pub fn prepare_seeks(self: &Rc<Self>) {
+        let run = Rc::downgrade(self);
+        let add_keyframe = move || {
+            run.upgrade().is_some_and(|run| {
+                (run.story).add_keyframe(run.recording(), run.recording().events.len())
+            })
+        };
+        spawn_local(async move {
+            TimeoutFuture::new(0).await;
+            in_slices(async {
+                while add_keyframe() {
+                    pause().await;
+                }
+            })
+            .await;
+        });
     }
 
     pub fn recording(&self) -> &Recording {
@@ -104,7 +127,7 @@ impl Moment {
 
     /// The time of that position.
     pub fn last_time(&self) -> Time {
-        let last_event = self.recording().events[..self.limit()].last();
+        let last_event = self.recording().events.range(..self.limit()).next_back();
         last_event.map_or(Time::ZERO, |event| event.time)
     }
 

@@ -57,9 +57,9 @@ fn told(chosen: &Move) -> String {
 }
 
 /// What the actors have done that any other could notice, in the order of their turns.
-fn deeds(events: &[Event]) -> Vec<Event> {
-    let shown = |event: &&Event| Grain::ANY_LAYER.shows(&event.kind);
-    let mut deeds: Vec<_> = events.iter().filter(shown).copied().collect();
+fn deeds(events: impl Iterator<Item = Event>) -> Vec<Event> {
+    let shown = |event: &Event| Grain::ANY_LAYER.shows(&event.kind);
+    let mut deeds: Vec<_> = events.filter(shown).collect();
     deeds.sort_by_key(|event| event.turn);
     deeds
 }
@@ -177,22 +177,22 @@ fn walk(id: &str, order: Order, hardware_moves: bool) {
     for round in 0..8 {
         let context = format!("{id}, {:?}, round {round}", job.order);
         let crossroads = place.survey();
-        let past = deeds(&place.recording.events[..place.position]);
+        let past = deeds(place.recording.events.range(..place.position));
         let mut forks = Vec::new();
         for chosen in &crossroads.moves {
             let fork = place.fork(&crossroads, chosen);
             let events = &fork.recording.events;
             assert_eq!(fork.recording.ending, Ending::Finished, "{context}");
-            assert_eq!(events[fork.position - 1], chosen.event, "{context}");
-            let all = deeds(events);
+            assert_eq!(events.at(fork.position - 1), chosen.event, "{context}");
+            let all = deeds(events.iter());
             assert!(past.iter().all(|deed| all.contains(deed)), "{context}");
 
             let history = past.last().map_or(0, |deed| deed.turn);
             let actor = |event: &Event| (event.core, event.actor == Actor::Hardware);
-            let before_it = deeds(&events[..fork.position]);
+            let before_it = deeds(events.range(..fork.position));
             let mut new = before_it
                 .iter()
-                .filter(|deed| !place.recording.events.contains(deed));
+                .filter(|&&deed| place.recording.events.iter().all(|old| old != deed));
             assert!(chosen.event.turn > history, "{context}");
             assert!(
                 new.all(|deed| actor(deed) == actor(&chosen.event)),
@@ -207,7 +207,7 @@ fn walk(id: &str, order: Order, hardware_moves: bool) {
             "{context}"
         );
         if forks.is_empty() {
-            let mut rest = place.recording.events[place.position..].iter();
+            let mut rest = place.recording.events.range(place.position..);
             assert!(
                 !rest.any(|event| event.kind == EventKind::Print),
                 "{context}"
@@ -233,7 +233,7 @@ fn a_core_that_only_starts_a_transfer_of_the_librarys_is_offered() {
     let mut job = example("cell-ring");
     job.settings.cores = 2;
     let mut place = Place::start(&job);
-    let is_print = |event: &Event| event.kind == EventKind::Print;
+    let is_print = |event: Event| event.kind == EventKind::Print;
     for position in 0..place.recording.events.iter().position(is_print).unwrap() {
         place.position = position;
         assert_ne!(place.offers(), [""; 0], "{position}");

@@ -111,7 +111,10 @@ fn step_stays_on_the_diagram_until_an_arrow_is_opened() {
         for message in &story.traffic.messages {
             playhead.seek(story, message.opens_at(shown.end()));
             assert_eq!(playhead.shown_layer(story, recording), Layer::Packets);
-            assert_eq!(recording.events[playhead.position - 1].core, message.from);
+            assert_eq!(
+                recording.events.at(playhead.position - 1).core,
+                message.from
+            );
         }
     }
 }
@@ -157,7 +160,7 @@ fn arrows_are_few_and_none_comes_from_past_the_horizon() {
     );
 
     let window = whole.zoomed(20.0, 0.5, whole);
-    let time = |index: usize| recording.events[index].time;
+    let time = |index: usize| recording.events.at(index).time;
     let crossing = traffic.messages.iter().filter(|message| {
         time(message.sent) < window.end() && time(message.received.unwrap()) >= window.start
     });
@@ -185,7 +188,7 @@ fn course_programs_have_whole_arrows_and_a_sentence_a_step() {
                 .received
                 .unwrap_or_else(|| panic!("{path:?}: {message:?}"));
             assert!(
-                message.sent < received && recording.events[received].core == message.to,
+                message.sent < received && recording.events.at(received).core == message.to,
                 "{path:?}"
             );
         }

@@ -67,7 +67,7 @@ fn a_padded_tail_counts_its_real_bytes() {
 fn the_label_on_the_mesh_gives_the_same_size_as_the_sentence() {
     let recording = Shown::example("ring").recording;
     let mut movements =
-        (recording.events.iter()).filter_map(|event| Movement::of(event, &recording.names));
+        (recording.events.iter()).filter_map(|event| Movement::of(&event, &recording.names));
     assert!(movements.any(|movement| movement.label == "get 4 B"));
 }
 

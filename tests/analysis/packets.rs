@@ -29,7 +29,7 @@ fn layers_stepped(shown: &Shown, opened: usize, depth: Depth) -> Vec<Layer> {
     while !playhead.at_limit(&shown.story) {
         playhead.forward(&shown.story);
         layers.extend(Layer::of(
-            &shown.recording.events[playhead.position - 1].kind,
+            &shown.recording.events.at(playhead.position - 1).kind,
         ));
     }
     layers.sort();
@@ -121,7 +121,7 @@ fn the_scene_agrees_with_every_event_and_ends_empty() {
             );
             let packets = scene(&shown, position).packets;
             let wrap = packets
-                .focus(Some(event), None)
+                .focus(Some(&event), None)
                 .wrap
                 .and_then(|id| packets.wrap(id));
             match kind {

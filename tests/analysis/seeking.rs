@@ -31,11 +31,11 @@ fn a_scene_far_into_a_run_shows_the_last_write_of_each_flag() {
     };
     let check = |position: usize| {
         let scene = shown.story.scene(&shown.recording, position);
-        let past = &shown.recording.events[..position];
-        prop_assert_eq!(scene.event.as_ref(), past.last());
+        let past = shown.recording.events.range(..position);
+        prop_assert_eq!(scene.event, past.clone().next_back());
         for rank in 0..2 {
             for view in card(&shown, &scene, rank).flags {
-                let written = past.iter().rev().find_map(|event| match event.kind {
+                let written = past.clone().rev().find_map(|event| match event.kind {
                     EventKind::FlagWrite {
                         flag, owner, value, ..
                     } if (flag, owner) == (view.flag, Rank(rank)) => Some(value),

@@ -6,6 +6,7 @@ void communicate(int rounds) {
   int others[64];
   for (int i = 1; i < n; i++) others[i - 1] = (me + i) % n;
   nm_coll_dynamic_init(session);
+  rounds = rounds * n / (n - 1); /* A multicast is n - 1 messages. */
   while (rounds--) {
     if (rounds % n == me) {
       for (int i = 0; i < AT_ONCE; i++) {

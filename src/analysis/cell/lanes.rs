@@ -7,7 +7,7 @@ use crate::analysis::timeline::Spent;
 use crate::analysis::{Activity, Lane, Segment, Signal};
 use crate::trace::cell::{Cargo, CellEvent, Look, Op, full_name, tag_list};
 use crate::trace::pace::pause_at;
-use crate::trace::{Bytes, EventKind, Poll, Rank, Recording, Time};
+use crate::trace::{Bytes, EventKind, Poll, Rank, Recording};
 
 pub(in crate::analysis) fn spent(kind: &EventKind) -> Option<Spent> {
     let EventKind::Cell(event) = *kind else {
@@ -70,15 +70,19 @@ pub(in crate::analysis) fn labels(kind: &EventKind) -> Vec<String> {
 /// Where commands overlap, each has the time since the one before it completed.
 pub(in crate::analysis) async fn engine_lanes(recording: &Recording) -> Vec<Lane> {
     let mut lanes = BTreeMap::new();
-    for (index, event) in (0..).zip(&recording.events) {
-        pause_at(index as usize).await;
+    let wanted = recording
+        .events
+        .of_kind(|kind| matches!(kind, EventKind::Cell(CellEvent::DmaDone(_))));
+    for (count, (index, event)) in wanted.enumerate() {
+        pause_at(count).await;
+        let index = index as u32;
         let EventKind::Cell(CellEvent::DmaDone(dma)) = event.kind else {
             continue;
         };
         let lane = lanes
             .entry(event.core)
             .or_insert_with(|| engine_lane(event.core, index));
-        let began = event.time - Time::from_nanos(event.duration_ns.into());
+        let began = event.began();
         let start = lane
             .segments
             .last()

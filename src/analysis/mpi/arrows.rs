@@ -34,7 +34,7 @@ impl Traffic {
             .messages
             .partition_point(|message| message.sent < limit)];
         let sent_before =
-            |time| known.partition_point(|message| recording.events[message.sent].time < time);
+            |time| known.partition_point(|message| recording.events.at(message.sent).time < time);
         let (start, end) = (sent_before(window.start), sent_before(window.end()));
         let oldest = self.cleared[..start].partition_point(|&time| time < window.start);
         let parts = [&known[oldest..start], &known[start..end]];

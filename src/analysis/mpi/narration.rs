@@ -34,7 +34,7 @@ pub(in crate::analysis) fn narrate(
             _,
         ) => {
             let function = recording.names.text(function);
-            let took = event.time - recording.events[call.called].time;
+            let took = event.time - recording.events.at(call.called).time;
             let outcome = match result {
                 None | Some(0) => outcome(Role::of(function), call, subject, index),
                 Some(result) => format!(" with the error code {result}"),

@@ -1,6 +1,8 @@
 //! Pairs each send with its receive, and each call with its return, in one pass over a run.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::functions::Role;
 use crate::analysis::lane::NEVER;
@@ -14,6 +16,8 @@ use crate::trace::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Message {
     pub from: Rank,
+    /// The sender's.
+    request: u32,
     pub to: Rank,
     pub bytes: u32,
     /// Absent if the library sent it for a collective or a window.
@@ -81,13 +85,13 @@ impl Traffic {
                 ..Traffic::default()
             },
             in_call: vec![false; ranks],
-            requests: HashMap::new(),
-            receives: HashSet::new(),
+            requests: vec![Vec::new(); ranks],
+            own_sends: FxHashMap::default(),
             packed: vec![Vec::new(); ranks],
         };
-        for (index, event) in recording.events.iter().enumerate() {
-            pause_at(index).await;
-            pairing.add(index, event);
+        for (count, (index, event)) in recording.events.of_kind(is_traffic).enumerate() {
+            pause_at(count).await;
+            pairing.add(index, &event);
         }
         let mut traffic = pairing.traffic;
         let mut latest = Time::ZERO;
@@ -102,7 +106,7 @@ impl Traffic {
     /// The message that the step before `position` is about.
     pub fn subject(&self, recording: &Recording, position: usize) -> Option<&Message> {
         let index = position.checked_sub(1)?;
-        let event = &recording.events[index];
+        let event = &recording.events.at(index);
         let message = match event.kind {
             EventKind::Return { function, .. } => {
                 let call = self.call_at(event.core, index)?;
@@ -132,7 +136,7 @@ impl Traffic {
 impl Message {
     pub(super) fn end(&self, recording: &Recording) -> Time {
         self.received
-            .map_or(NEVER, |index| recording.events[index].time)
+            .map_or(NEVER, |index| recording.events.at(index).time)
     }
 
     /// The position, up to `limit`, at which its packets are best seen.
@@ -144,14 +148,31 @@ impl Message {
     }
 }
 
+fn is_traffic(kind: &EventKind) -> bool {
+    match kind {
+        EventKind::Call { .. } | EventKind::Return { .. } | EventKind::Exit { .. } => true,
+        EventKind::Nmad(event) => matches!(
+            event,
+            NmadEvent::SendSubmitted { .. }
+                | NmadEvent::ReceivePosted { .. }
+                | NmadEvent::RecordPacked { .. }
+                | NmadEvent::PacketPosted { .. }
+                | NmadEvent::MessageUnexpected { .. }
+                | NmadEvent::MessageMatched { .. }
+                | NmadEvent::RequestDone { .. }
+        ),
+        _ => false,
+    }
+}
+
 struct Pairing<'a> {
     recording: &'a Recording,
     traffic: Traffic,
     in_call: Vec<bool>,
-    /// The message of each rank's send or matched receive.
-    requests: HashMap<(Rank, u32), usize>,
-    /// Those of them that are receives, and not yet complete.
-    receives: HashSet<(Rank, u32)>,
+    /// By rank and request: the message of a send, or of a matched receive.
+    requests: Vec<Vec<Option<u32>>>,
+    /// How many messages of the program's own a call of each function can send.
+    own_sends: FxHashMap<Name, u32>,
     /// The messages in the packet that each rank is building.
     packed: Vec<Vec<usize>>,
 }
@@ -194,7 +215,7 @@ impl Pairing<'_> {
 
     /// Gives the message, if the event is one that this layer retells.
     fn follow(&mut self, index: usize, event: &Event, kind: NmadEvent) -> Option<usize> {
-        let (rank, traffic) = (event.core, &mut self.traffic);
+        let (rank, traffic, requests) = (event.core, &mut self.traffic, &mut self.requests[..]);
         let call = traffic.calls[rank.index()].last_mut();
         let call = call.filter(|_| self.in_call[rank.index()]);
         match kind {
@@ -209,13 +230,15 @@ impl Pairing<'_> {
                 let (mut function, mut is_own) = (None, false);
                 if let Some(call) = call.filter(|_| event.actor == Actor::Program) {
                     function = Some(call.function);
-                    is_own =
-                        call.sends < Role::of(self.recording.names.text(call.function)).sends();
+                    let role = || Role::of(self.recording.names.text(call.function));
+                    let own_sends = self.own_sends.entry(call.function);
+                    is_own = call.sends < *own_sends.or_insert_with(|| role().sends());
                     call.sends += 1;
                     call.first_sent.get_or_insert(message);
                 }
                 traffic.messages.push(Message {
                     from: rank,
+                    request,
                     to,
                     bytes,
                     tag: is_own.then_some(tag),
@@ -230,7 +253,7 @@ impl Pairing<'_> {
                     index,
                     pair.last().map_or(0, |last| last.1) + u64::from(bytes),
                 ));
-                self.requests.insert((rank, request), message);
+                note(requests, rank, request, message);
                 return Some(message);
             }
             NmadEvent::ReceivePosted {
@@ -241,7 +264,7 @@ impl Pairing<'_> {
             NmadEvent::RecordPacked {
                 request, record, ..
             } => {
-                let message = *self.requests.get(&(rank, request))?;
+                let message = message_of(requests, rank, request)?;
                 traffic.messages[message].rendezvous |= record == RecordKind::Rdv;
                 self.packed[rank.index()].push(message);
             }
@@ -251,7 +274,7 @@ impl Pairing<'_> {
                 }
             }
             NmadEvent::MessageUnexpected { from, send, .. } => {
-                return self.requests.get(&(from, send)).copied();
+                return message_of(requests, from, send);
             }
             NmadEvent::MessageMatched {
                 request,
@@ -259,13 +282,14 @@ impl Pairing<'_> {
                 send,
                 ..
             } => {
-                let message = *self.requests.get(&(from, send))?;
-                self.requests.insert((rank, request), message);
-                self.receives.insert((rank, request));
+                let message = message_of(requests, from, send)?;
+                note(requests, rank, request, message);
             }
             NmadEvent::RequestDone { request, .. } => {
-                let message = *self.requests.get(&(rank, request))?;
-                if self.receives.remove(&(rank, request)) {
+                let message = message_of(requests, rank, request)?;
+                if traffic.messages[message].request != request
+                    || traffic.messages[message].from != rank
+                {
                     traffic.messages[message].received = Some(index);
                     if let Some(call) = call {
                         call.receipts += 1;
@@ -280,4 +304,14 @@ impl Pairing<'_> {
         }
         None
     }
+}
+
+fn note(requests: &mut [Vec<Option<u32>>], rank: Rank, request: u32, message: usize) {
+    let (own, request) = (&mut requests[rank.index()], request as usize);
+    own.resize(own.len().max(request + 1), None);
+    own[request] = Some(message as u32);
+}
+
+fn message_of(requests: &[Vec<Option<u32>>], rank: Rank, request: u32) -> Option<usize> {
+    Some((*requests[rank.index()].get(request as usize)?)? as usize)
 }

@@ -1,6 +1,6 @@
 //! Each multicast of a run as a tree of hops, with the positions at which things happened to them.
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use crate::trace::pace::pause_at;
 use crate::trace::{
@@ -82,10 +82,14 @@ impl History {
     pub async fn new(recording: &Recording) -> Self {
         let mut history = History::default();
         // Each node's part in a cast with its latest round, and the sends that have not arrived.
-        let mut duties = FnvHashMap::<(Rank, u32), (Place, usize)>::default();
-        let mut flying = FnvHashMap::<(Rank, u32), Place>::default();
-        for (position, event) in (1..).zip(&recording.events) {
-            pause_at(position).await;
+        let mut duties = FxHashMap::<(Rank, u32), (Place, usize)>::default();
+        let mut flying = FxHashMap::<(Rank, u32), Place>::default();
+        let wanted = recording
+            .events
+            .of_kind(|kind| matches!(kind, EventKind::Multicast(_)));
+        for (count, (index, event)) in wanted.enumerate() {
+            pause_at(count).await;
+            let position = index + 1;
             let (EventKind::Multicast(kind), core) = (event.kind, event.core) else {
                 continue;
             };

@@ -9,8 +9,12 @@ use crate::trace::{EventKind, MulticastEvent as Event, Recording, Role};
 
 pub(in crate::analysis) async fn lanes(recording: &Recording) -> Vec<Lane> {
     let mut lanes = BTreeMap::new();
-    for (index, event) in (0..).zip(&recording.events) {
-        pause_at(index as usize).await;
+    let wanted = recording
+        .events
+        .of_kind(|kind| matches!(kind, EventKind::Multicast(_)));
+    for (count, (index, event)) in wanted.enumerate() {
+        pause_at(count).await;
+        let index = index as u32;
         let activity = match event.kind {
             EventKind::Multicast(Event::Send { .. }) => Some(Activity::Write),
             EventKind::Multicast(Event::Arrived { .. }) => Some(Activity::Read),

@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::analysis::lane::NEVER;
 use crate::analysis::timeline::Spent;
 use crate::analysis::{Activity, Lane, Segment, Signal};
+use crate::trace::events::Iter;
 use crate::trace::pace::pause_at;
 use crate::trace::{
-    Bytes, Event, EventKind, NmadEvent, Rank, RecordKind, Recording, Track, WrapFlags as F,
+    Bytes, EventKind, NmadEvent, Rank, RecordKind, Recording, Track, WrapFlags as F,
 };
 
 pub(in crate::analysis) fn spent(event: &NmadEvent) -> Option<Spent> {
@@ -25,7 +27,7 @@ pub(in crate::analysis) fn spent(event: &NmadEvent) -> Option<Spent> {
 }
 
 /// `events` end with the one to be labelled.
-pub(in crate::analysis) fn labels(events: &[Event], event: &NmadEvent) -> Vec<String> {
+pub(in crate::analysis) fn labels(events: Iter, event: &NmadEvent) -> Vec<String> {
     let only = |label: &str| vec![label.to_owned()];
     match *event {
         NmadEvent::SendSubmitted { .. } => only("submit"),
@@ -55,21 +57,21 @@ pub(in crate::analysis) fn labels(events: &[Event], event: &NmadEvent) -> Vec<St
 }
 
 /// The records of the packet that the last of `events` posts, from its last to its first.
-fn records_of(events: &[Event]) -> impl Iterator<Item = RecordKind> {
-    let posted = events.last().and_then(|event| match event.kind {
-        EventKind::Nmad(NmadEvent::PacketPosted { records, .. }) => Some((event.core, records)),
-        _ => None,
-    });
-    let (core, count) = posted.unwrap_or_default();
-    let packed = events
-        .iter()
-        .rev()
-        .filter_map(move |event| match event.kind {
-            EventKind::Nmad(NmadEvent::RecordPacked { record, .. }) if event.core == core => {
-                Some(record)
-            }
+fn records_of(events: Iter) -> impl Iterator<Item = RecordKind> {
+    let posted = events
+        .clone()
+        .next_back()
+        .and_then(|event| match event.kind {
+            EventKind::Nmad(NmadEvent::PacketPosted { records, .. }) => Some((event.core, records)),
             _ => None,
         });
+    let (core, count) = posted.unwrap_or_default();
+    let packed = events.rev().filter_map(move |event| match event.kind {
+        EventKind::Nmad(NmadEvent::RecordPacked { record, .. }) if event.core == core => {
+            Some(record)
+        }
+        _ => None,
+    });
     packed.take(count.into())
 }
 
@@ -79,13 +81,15 @@ fn is_control(kind: RecordKind) -> bool {
 
 /// A packet is on its lane from its posting until either end sees that it has crossed.
 pub(in crate::analysis) async fn track_lanes(recording: &Recording) -> Vec<Lane> {
-    let mut lanes = BTreeMap::<(Rank, Track), Lane>::new();
+    let mut lanes = FxHashMap::<(Rank, Track), Lane>::default();
     // Each packet's index in its lane, by its way and by its sender's wrap.
-    let mut unreceived = BTreeMap::<_, VecDeque<usize>>::new();
-    let mut unsent = BTreeMap::new();
+    let mut unreceived = FxHashMap::<_, VecDeque<usize>>::default();
+    let mut unsent = FxHashMap::default();
     let mut carries_data = vec![false; recording.chip.cores()];
-    for (index, event) in (0..).zip(&recording.events) {
-        pause_at(index as usize).await;
+    let wanted = recording.events.of_kind(moves_packet);
+    for (count, (index, event)) in wanted.enumerate() {
+        pause_at(count).await;
+        let index = index as u32;
         let (EventKind::Nmad(kind), core) = (event.kind, event.core) else {
             continue;
         };
@@ -131,11 +135,9 @@ pub(in crate::analysis) async fn track_lanes(recording: &Recording) -> Vec<Lane>
                     .and_then(VecDeque::pop_front);
                 packet.map(|packet| (from, track, packet))
             }
-            NmadEvent::WrapChanged { wrap, changed, .. } if changed.contains(F::COMPLETED) => {
-                unsent
-                    .remove(&(core, wrap))
-                    .map(|(track, packet)| (core, track, packet))
-            }
+            NmadEvent::WrapChanged { wrap, .. } => unsent
+                .remove(&(core, wrap))
+                .map(|(track, packet)| (core, track, packet)),
             _ => None,
         };
         if let Some(segment) = crossed.and_then(|(from, track, packet)| {
@@ -144,7 +146,24 @@ pub(in crate::analysis) async fn track_lanes(recording: &Recording) -> Vec<Lane>
             segment.end = segment.end.min(event.time);
         }
     }
-    lanes.into_values().update(without_overlap).collect()
+    let in_order: BTreeMap<_, _> = lanes.into_iter().collect();
+    in_order.into_values().update(without_overlap).collect()
+}
+
+fn moves_packet(kind: &EventKind) -> bool {
+    match kind {
+        EventKind::Nmad(NmadEvent::WrapChanged { flags, changed, .. }) => {
+            changed.contains(F::COMPLETED) && flags.contains(F::SEND)
+        }
+        kind => matches!(
+            kind,
+            EventKind::Nmad(
+                NmadEvent::RecordPacked { .. }
+                    | NmadEvent::PacketPosted { .. }
+                    | NmadEvent::PacketReceived { .. }
+            )
+        ),
+    }
 }
 
 /// Packets for different gates cross at once. Each shows until the next begins.

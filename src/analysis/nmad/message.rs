@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::WrapId;
-use crate::trace::{Event, EventKind, Name, Names, NmadEvent, Rank, ShownTag};
+use crate::trace::{EventKind, Events, Name, Names, NmadEvent, Rank, ShownTag};
 
 /// A message is known by its sender's request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,7 +79,7 @@ impl Message {
 }
 
 /// How many bytes the completed receives of `to` have had from `from`.
-pub fn delivered(events: &[Event], from: Rank, to: Rank) -> u64 {
+pub fn delivered(events: &Events, from: Rank, to: Rank) -> u64 {
     let (mut sends, mut receives, mut total) = (HashMap::new(), HashMap::new(), 0);
     for event in events {
         let EventKind::Nmad(kind) = event.kind else {

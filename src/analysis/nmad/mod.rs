@@ -7,6 +7,7 @@ mod focus;
 mod lanes;
 mod message;
 mod narration;
+mod numbered;
 mod packing;
 mod scene;
 mod wrap;

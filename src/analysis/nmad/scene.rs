@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rpds::{RedBlackTreeMap as Map, RedBlackTreeSet as Set};
 
+use super::numbered::{Messages, Wraps};
 use super::{Cargo, Focus, Message, MessageId, Receive, Record, Way, Wrap, WrapId};
 use crate::trace::{NmadEvent, Rank, RecordKind, Track};
 
@@ -13,8 +14,8 @@ use crate::trace::{NmadEvent, Rank, RecordKind, Track};
 pub struct Scene {
     /// By rank.
     pub nodes: Vec<Node>,
-    messages: Map<MessageId, Message>,
-    wraps: Map<WrapId, Wrap>,
+    messages: Messages,
+    wraps: Wraps,
     /// Posted and not yet received, by receiver and track. A gate's packets keep their order.
     crossing: Set<(Rank, Track, WrapId)>,
     /// What the latest telling event was about.
@@ -38,8 +39,8 @@ impl Scene {
     pub(in crate::analysis) fn start(cores: usize) -> Self {
         Scene {
             nodes: vec![Node::default(); cores],
-            messages: Map::new(),
-            wraps: Map::new(),
+            messages: Messages::new(cores),
+            wraps: Wraps::new(cores),
             crossing: Set::new(),
             focus: Focus::between(Rank(0), Rank(u8::from(cores > 1))),
         }
@@ -50,23 +51,16 @@ impl Scene {
     }
 
     pub fn message(&self, id: MessageId) -> Option<&Message> {
-        self.messages.get(&id)
+        self.messages.get(id)
     }
 
     pub fn wrap(&self, id: WrapId) -> Option<&Wrap> {
-        self.wraps.get(&id)
+        self.wraps.get(id)
     }
 
     /// A core's messages in pages of `size`: the page with `request`, or else the last.
     pub fn page_of_sends(&self, from: Rank, request: Option<u32>, size: usize) -> Vec<&Message> {
-        let id = |request| MessageId { from, request };
-        let up_to = self.messages.range(id(0)..=id(request.unwrap_or(u32::MAX)));
-        let mut earlier = up_to.rev().map(|(_, message)| message);
-        let Some(first) = earlier.find(|message| message.ordinal % size == 0) else {
-            return Vec::new();
-        };
-        let page = self.messages.range(first.id..=id(u32::MAX));
-        page.map(|(_, message)| message).take(size).collect()
+        self.messages.page(from, request, size)
     }
 
     /// The wraps on their way along one track, oldest first.
@@ -79,7 +73,7 @@ impl Scene {
         let key = |number| (to, track, WrapId { core: from, number });
         self.crossing
             .range(key(0)..=key(u32::MAX))
-            .filter_map(|(_, _, id)| self.wraps.get(id))
+            .filter_map(|(_, _, id)| self.wraps.get(*id))
     }
 
     /// `position` is the one that the event leads to.
@@ -117,7 +111,7 @@ impl Scene {
                 };
                 node.submitted += 1;
                 node.waiting += 1;
-                self.messages.insert_mut(id, message);
+                self.messages.add(message);
             }
             NmadEvent::ReceivePosted {
                 request,
@@ -138,7 +132,9 @@ impl Scene {
             }
             NmadEvent::RequestDone { request, .. } => {
                 node.finished = node.receives.get(&request).copied();
-                node.receives.remove_mut(&request);
+                if node.finished.is_some() {
+                    node.receives.remove_mut(&request);
+                }
                 self.change_message(sent(request), |message| message.sent = true);
             }
             NmadEvent::WrapAllocated {
@@ -148,7 +144,7 @@ impl Scene {
                 max_len,
             } => {
                 self.wraps
-                    .insert_mut(own(wrap), Wrap::allocated(own(wrap), gate, flags, max_len));
+                    .add(Wrap::allocated(own(wrap), gate, flags, max_len));
             }
             NmadEvent::WrapChanged { wrap, flags, .. } => {
                 self.change_wrap(own(wrap), |wrap| wrap.flags = flags)
@@ -242,7 +238,7 @@ impl Scene {
             },
             self.node(core),
         );
-        if self.messages.contains_key(&id) {
+        if self.messages.get(id).is_some() {
             return Some(id);
         }
         let finished = node
@@ -273,7 +269,7 @@ impl Scene {
         };
         if let Some(message) = record
             .message
-            .and_then(|message| self.messages.get_mut(&message))
+            .and_then(|message| self.messages.get_mut(message))
         {
             self.nodes[id.core.index()].waiting -= usize::from(message.way == Way::Waiting);
             (message.way, message.wrap) = (way, Some(id));
@@ -304,7 +300,7 @@ impl Scene {
 
     fn post(&mut self, id: WrapId, to: Rank, on: Track, position: usize) {
         self.crossing.insert_mut((to, on, id));
-        let Some(wrap) = self.wraps.get_mut(&id) else {
+        let Some(wrap) = self.wraps.get_mut(id) else {
             return;
         };
         wrap.bytes_at = position;
@@ -322,7 +318,7 @@ impl Scene {
             return;
         };
         self.crossing.remove_mut(&(id.core, on, sent.id));
-        let Some(wrap) = self.wraps.get_mut(&id) else {
+        let Some(wrap) = self.wraps.get_mut(id) else {
             return;
         };
         (wrap.gate, wrap.length, wrap.bytes_at) = (Some(from), bytes, position);
@@ -354,13 +350,13 @@ impl Scene {
     }
 
     fn change_message(&mut self, id: MessageId, change: impl FnOnce(&mut Message)) {
-        if let Some(message) = self.messages.get_mut(&id) {
+        if let Some(message) = self.messages.get_mut(id) {
             change(message);
         }
     }
 
     fn change_wrap(&mut self, id: WrapId, change: impl FnOnce(&mut Wrap)) {
-        if let Some(wrap) = self.wraps.get_mut(&id) {
+        if let Some(wrap) = self.wraps.get_mut(id) {
             change(wrap);
         }
     }

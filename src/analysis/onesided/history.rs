@@ -1,6 +1,6 @@
 //! Each one-sided operation of a run, with the positions at which things happened to it.
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use crate::trace::pace::pause_at;
 use crate::trace::{EventKind, Head, Name, OneSidedEvent as Event, Operation, Rank, Recording};
@@ -72,9 +72,13 @@ pub struct History {
 impl History {
     pub async fn new(recording: &Recording) -> Self {
         let (mut accesses, mut steps) = (Vec::new(), Vec::new());
-        let mut known = FnvHashMap::default();
-        for (position, event) in (1..).zip(&recording.events) {
-            pause_at(position).await;
+        let mut known = FxHashMap::default();
+        let wanted = recording
+            .events
+            .of_kind(|kind| matches!(kind, EventKind::OneSided(_)));
+        for (count, (index, event)) in wanted.enumerate() {
+            pause_at(count).await;
+            let position = index + 1;
             let EventKind::OneSided(kind) = event.kind else {
                 continue;
             };

@@ -9,11 +9,8 @@ use crate::trace::{Bytes, Direction, Event, EventKind, Rank, Time};
 const LOOK_AHEAD: usize = 1024;
 
 /// `later` are the events after the call, the first of which tells its arguments.
-pub(super) fn call(core: Rank, function: &str, later: &[Event]) -> Sentence {
-    let next = later
-        .iter()
-        .take(LOOK_AHEAD)
-        .find(|event| event.core == core);
+pub(super) fn call(core: Rank, function: &str, later: impl Iterator<Item = Event>) -> Sentence {
+    let next = later.take(LOOK_AHEAD).find(|event| event.core == core);
     let purpose = match (operation(function), next.map(|event| event.kind)) {
         (
             name @ ("send" | "recv" | "isend" | "irecv"),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::flag_purpose;
 use super::movement::copy_label;
 use crate::analysis::lane::NEVER;
@@ -75,9 +77,16 @@ fn copy_labels(verb: &str, copy: Transfer) -> Vec<String> {
 }
 
 pub(in crate::analysis) async fn flag_lanes(recording: &Recording) -> Vec<Lane> {
-    let mut lanes = BTreeMap::new();
-    for (index, event) in (0..).zip(&recording.events) {
-        pause_at(index as usize).await;
+    let mut lanes = FxHashMap::default();
+    let wanted = recording.events.of_kind(|kind| {
+        matches!(
+            kind,
+            EventKind::FlagWrite { .. } | EventKind::FlagRead { .. }
+        )
+    });
+    for (count, (index, event)) in wanted.enumerate() {
+        pause_at(count).await;
+        let index = index as u32;
         let (flag, owner, written) = match event.kind {
             EventKind::FlagWrite {
                 flag, owner, value, ..
@@ -101,7 +110,8 @@ pub(in crate::analysis) async fn flag_lanes(recording: &Recording) -> Vec<Lane> 
             _ => {}
         }
     }
-    lanes.into_values().collect()
+    let in_order: BTreeMap<_, _> = lanes.into_iter().collect();
+    in_order.into_values().collect()
 }
 
 fn flag_lane(flag: Flag, owner: Rank, first_use: u32, names: &Names) -> Lane {

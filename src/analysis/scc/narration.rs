@@ -29,7 +29,7 @@ pub(in crate::analysis) fn narrate(
         EventKind::Call { function } => calls::call(
             core,
             names.text(function),
-            &recording.events[scene.position..],
+            recording.events.range(scene.position..),
         ),
         EventKind::Return { function, code } => {
             let took = event.time - scene.core(core).called_at;

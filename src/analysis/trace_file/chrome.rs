@@ -28,7 +28,7 @@ pub(super) fn text<'a>(file: &'a TraceFile) -> impl Iterator<Item = String> + 'a
 
 fn items(file: &TraceFile, time: Time, entry: Entry) -> Option<String> {
     let step = |event: u32| {
-        let found = &file.recording.events[event as usize];
+        let found = &file.recording.events.at(event as usize);
         let args = format!(r#""step":{},"line":{}"#, event + 1, found.site.line);
         (Row::calls(found.core), file.name_of(event), args)
     };

@@ -112,7 +112,7 @@ impl<'a> TraceFile<'a> {
 
     /// The function that an event calls, what it prints, or what it finds.
     fn name_of(&self, event: u32) -> String {
-        let (recording, event) = (self.recording, &self.recording.events[event as usize]);
+        let (recording, event) = (self.recording, &self.recording.events.at(event as usize));
         match event.kind {
             EventKind::Call { function } => recording.names.text(function).to_owned(),
             EventKind::Finding(kind) => finding_title(kind).to_owned(),

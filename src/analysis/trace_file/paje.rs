@@ -123,7 +123,7 @@ fn lines_of(file: &TraceFile, values: &mut Values, time: Time, entry: Entry) -> 
                 Entry::Call { .. } => (Line::PushState, 'F', Activity::Write),
                 _ => (Line::NewEvent, 'N', Activity::Compute),
             };
-            let core = format!("c{}", file.recording.events[event as usize].core);
+            let core = format!("c{}", file.recording.events.at(event as usize).core);
             valued(line, kind, core, &file.name_of(event), activity, "")
         }
         Entry::Return(core) => Line::PopState.at(time, &format!("F c{core}")),

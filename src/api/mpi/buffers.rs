@@ -193,11 +193,10 @@ impl Call<'_> {
 
     /// Takes all that the call has claimed on loan. `borrower` reads as in "the pending send".
     pub fn borrow_buffers(&self, borrower: &'static str) -> Vec<Loan> {
-        self.buffers
-            .take()
-            .iter()
-            .flat_map(|(data, access)| data.borrow(self.core, *access, borrower))
-            .collect()
+        let buffers = self.buffers.take();
+        let loans =
+            (buffers.iter()).map(|(data, access)| data.borrow(self.core, *access, borrower));
+        itertools::concat(loans)
     }
 
     /// No byte may be both sent and received by one call.

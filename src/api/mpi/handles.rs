@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::errors::Handler;
 use super::info::Info;
@@ -91,7 +91,7 @@ pub fn is_predefined(handle: i32) -> bool {
 
 #[derive(Default)]
 pub struct Handles {
-    objects: RefCell<FnvHashMap<i32, Rc<dyn Any>>>,
+    objects: RefCell<FxHashMap<i32, Rc<dyn Any>>>,
     made: Cell<i32>,
     /// The line that made each handle, but for requests, which have findings of their own.
     origins: RefCell<BTreeMap<i32, (Site, &'static str)>>,

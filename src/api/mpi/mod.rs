@@ -24,7 +24,7 @@ mod windows;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::Runtime;
 use super::arguments::Arguments;
@@ -56,7 +56,7 @@ pub struct MpiLibrary {
     stage: Cell<Stage>,
     thread_level: Cell<i32>,
     /// Where each attribute's value is kept for the program, which gets a pointer to it.
-    attributes: RefCell<FnvHashMap<i64, Address>>,
+    attributes: RefCell<FxHashMap<i64, Address>>,
 }
 
 impl MpiLibrary {

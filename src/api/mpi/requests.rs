@@ -96,7 +96,7 @@ impl Call<'_> {
     }
 
     fn active_among(&self, at: usize, handles: &[i32]) -> Result<Vec<Listed>> {
-        let mut listed = Vec::new();
+        let mut listed = Vec::with_capacity(handles.len());
         for (index, &handle) in handles
             .iter()
             .enumerate()
@@ -174,7 +174,8 @@ async fn complete(call: &Call<'_>, goal: Goal, waits: bool) -> Result {
         )?;
         call.give_numbers(3, &listed.iter().map(|each| each.index).collect::<Vec<_>>())?;
     } else if passed {
-        for place in 0..if goal == All { handles.len() } else { 1 } {
+        let places = if goal == All { handles.len() } else { 1 };
+        for place in (0..places).filter(|_| listed.len() < places) {
             call.give_status(statuses, place, Status::EMPTY, None)?;
         }
     }

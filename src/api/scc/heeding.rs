@@ -5,7 +5,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::Function::{self, *};
 use super::SccLibrary;
@@ -19,7 +19,7 @@ pub(super) struct Stretch {
     /// False if the program has any other means to tell who got how far.
     is_blind: bool,
     began_after: Cell<Option<Turn>>,
-    unwaited: RefCell<FnvHashMap<Address, Direction>>,
+    unwaited: RefCell<FxHashMap<Address, Direction>>,
 }
 
 impl Stretch {

@@ -9,7 +9,7 @@ mod rcce;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::Runtime;
 use super::arguments::Arguments;
@@ -43,7 +43,7 @@ pub struct SccLibrary {
     notes_errors: Cell<bool>,
     notes_barriers: Cell<bool>,
     /// The program's pointer to each block of off-chip memory, by offset.
-    off_chip_blocks: RefCell<FnvHashMap<usize, Address>>,
+    off_chip_blocks: RefCell<FxHashMap<usize, Address>>,
 }
 
 impl SccLibrary {

@@ -23,6 +23,10 @@ use clap::Parser;
 use options::Command;
 use status::Status;
 
+/// A message makes a dozen allocations, some too large for the quick path of the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run { options, order } => run::run(&options, &order),

@@ -152,6 +152,7 @@ impl Process {
     }
 
     /// Checks bounds and liveness, of device memory too. A `len` of 0 is always fine.
+    #[inline]
     pub fn check(&self, at: Pointer, len: u64, access: Access) -> Result<(), Trap> {
         if len == 0 {
             Ok(())
@@ -219,7 +220,9 @@ impl Process {
     /// Queues violations as if the program had made this access.
     pub fn touch(&self, at: Pointer, len: u64, access: Access) {
         let mut memory = self.memory.borrow_mut();
-        if let Some(located) = memory.try_locate(at, len, access) {
+        if memory.has_loans()
+            && let Some(located) = memory.try_locate(at, len, access)
+        {
             memory.observe(located, len, access);
         }
     }

@@ -8,9 +8,7 @@ use std::ops::Deref;
 use std::panic::Location;
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
-use super::ring::{Header, NONE};
+use super::ring::{Header, NONE, Ring};
 use super::{Cluster, MAX_RAILS};
 use crate::machine::core::Watch;
 use crate::machine::{Action, Core, DeviceTurn, Devices};
@@ -131,53 +129,45 @@ impl Nic {
         }
     }
 
-    /// Takes every notice that has come since the last poll.
+    /// Hands `take` every notice that has come since the last poll.
     #[track_caller]
-    pub fn poll(&self) -> impl Future<Output = SmallVec<[Notice; 2]>> {
+    pub fn poll(&self, mut take: impl FnMut(Notice)) -> impl Future<Output = ()> {
         let caller = Location::caller();
         async move {
             let turn = self.turn(POLL_TIME).await;
             let ring = self.cluster.ring(turn.memory(), self.rank);
             let watch = Watch::word(turn.memory(), self.rank.index(), ring.notices_address());
-            let read = self.notices_read.replace(watch.seen as u32);
-            let notices: SmallVec<_> = (0..(watch.seen as u32).wrapping_sub(read))
-                .map(|index| match ring.notice(read.wrapping_add(index)) {
-                    notice if notice & DELIVERED != 0 => Notice::Delivered {
-                        to: Rank((notice >> 8) as u8),
-                        track: Track((notice >> 16) as u8),
-                    },
-                    position => {
-                        let (
-                            Header {
-                                from,
-                                track,
-                                is_last,
-                                ..
-                            },
-                            bytes,
-                        ) = ring.take(position);
-                        Notice::Arrived(Frame {
-                            peer: Rank(from),
-                            track: Track(track),
-                            bytes,
-                            is_last: is_last != 0,
-                        })
-                    }
-                })
-                .collect();
-            if notices.is_empty() {
-                self.emit_poll(
-                    caller,
-                    EventKind::Nic(NicEvent::RingEmpty),
-                    POLL_TIME,
-                    Some(watch),
-                );
-            } else {
-                turn.wrote_to(self.rank.index());
-                self.note_progress();
+            if self.notices_read.get() == watch.seen as u32 {
+                let event = EventKind::Nic(NicEvent::RingEmpty);
+                self.emit_poll(caller, event, POLL_TIME, Some(watch));
+                return;
             }
-            notices
+            while self.notices_read.get() != watch.seen as u32 {
+                take(Notice::at(ring, self.notices_read.get()));
+                self.notices_read.update(|read| read.wrapping_add(1));
+            }
+            turn.wrote_to(self.rank.index());
+            self.note_progress();
         }
+    }
+}
+
+impl Notice {
+    fn at(ring: Ring, number: u32) -> Self {
+        let notice = ring.notice(number);
+        if notice & DELIVERED != 0 {
+            return Notice::Delivered {
+                to: Rank((notice >> 8) as u8),
+                track: Track((notice >> 16) as u8),
+            };
+        }
+        let (header, bytes) = ring.take(notice);
+        Notice::Arrived(Frame {
+            peer: Rank(header.from),
+            track: Track(header.track),
+            bytes,
+            is_last: header.is_last != 0,
+        })
     }
 }
 

@@ -5,6 +5,8 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 use crate::machine::SharedMemory;
 
 const CAPACITY: u32 = 256 << 10;
+/// Past this an empty ring goes back to its start, which is still in the host's cache.
+const WARM_BYTES: u32 = 4 << 10;
 /// Frames start at multiples of this, so a header never wraps.
 const ALIGNMENT: u32 = 64;
 /// More than the frames that fit the ring, and one send on every track.
@@ -82,7 +84,11 @@ impl Ring<'_> {
 
     /// Gives the frame's position, unless the ring has no room.
     pub fn reserve(self, len: usize) -> Option<u32> {
-        let frame = self.memory.load(self.start + RESERVED);
+        let mut frame = self.memory.load(self.start + RESERVED);
+        if frame % CAPACITY > WARM_BYTES && frame == self.memory.load(self.freed_address()) {
+            frame = frame.wrapping_add(CAPACITY - frame % CAPACITY);
+            self.memory.store(self.freed_address(), frame);
+        }
         let end = frame.wrapping_add(footprint(len as u32));
         (end.wrapping_sub(self.memory.load(self.freed_address())) <= CAPACITY).then(|| {
             self.memory.store(self.start + RESERVED, end);

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::{Core, PATIENCE};
 use crate::machine::{Hint, Offer, Question, QuestionId, Questions, Reply, Topic};
@@ -69,7 +69,7 @@ struct Streak {
 
 #[derive(Default)]
 pub(super) struct Streaks {
-    by_test: FnvHashMap<(Site, u64), Streak>,
+    by_test: FxHashMap<(Site, u64), Streak>,
     /// The test that the latest answer failed.
     latest: Option<((Site, u64), QuestionId)>,
     /// Failures that the schedule chose.
@@ -169,13 +169,13 @@ impl Core {
 
     /// Changes whenever a loop of tests could turn out otherwise.
     fn epoch(&self) -> u64 {
-        self.polls.borrow().progress + self.streaks.borrow().chosen
+        self.polls().progress + self.streaks.borrow().chosen
     }
 
     /// Equal twice only if the program is at the same place with the same variables, and has not
     /// looked at the clock between.
     pub(super) fn loop_mark(&self) -> Option<u64> {
         let mark = self.guest.variables_mark()?;
-        Some(mark.wrapping_add(self.polls.borrow().clock_reads))
+        Some(mark.wrapping_add(self.polls().clock_reads))
     }
 }

@@ -8,14 +8,15 @@ use crate::trace::{Event, EventKind, Flag, Name, Time, Turn};
 
 /// The library call that the program is in.
 #[derive(Clone, Copy)]
-pub struct Call {
+pub(super) struct Call {
     pub(super) function: &'static str,
     /// Whether it makes no events of its own unless something happens inside it.
     quiet: bool,
     entered: (Time, Turn),
-    /// Its event waits for one inside it, so that a call which only polls in vain leaves none.
-    shown: bool,
 }
+
+/// A call that is set aside, and whether it was shown.
+pub struct SuspendedCall(Option<Call>, bool);
 
 /// Looks at the core just as it emits a chosen event.
 pub(super) struct Probe {
@@ -30,14 +31,9 @@ impl Core {
 
     /// The name of the program's variable at `address`, if anyone will read it.
     pub fn name_at(&self, address: Address, otherwise: &str) -> Option<Name> {
-        self.is_observed()
+        self.is_observed
+            .get()
             .then(|| self.name(self.guest.name_of(address).as_deref().unwrap_or(otherwise)))
-    }
-
-    /// Whether anybody will see this core's events.
-    #[inline]
-    fn is_observed(&self) -> bool {
-        self.log.borrow().is_recording() || self.is_probed()
     }
 
     /// Whether the inspector is about to look at this core.
@@ -56,6 +52,7 @@ impl Core {
 
     /// Runs `look` as this core emits its event number `events`, counted from 1.
     pub fn probe_at(&self, events: usize, look: impl FnOnce() + 'static) {
+        self.is_observed.set(true);
         self.probe.replace(Some(Probe {
             events_to_go: events,
             look: Box::new(look),
@@ -63,49 +60,44 @@ impl Core {
     }
 
     /// Sets the present call aside while the library runs a function of the program's.
-    pub fn suspend_call(&self) -> Option<Call> {
-        self.call.take()
+    pub fn suspend_call(&self) -> SuspendedCall {
+        SuspendedCall(self.call.take(), self.is_call_shown.get())
     }
 
-    pub fn resume_call(&self, call: Option<Call>) {
-        self.call.replace(call);
+    pub fn resume_call(&self, SuspendedCall(call, is_shown): SuspendedCall) {
+        self.call.set(call);
+        self.is_call_shown.set(is_shown);
     }
 
     pub fn enter_call(&self, function: &'static str, quiet: bool) {
         let entered = (self.clock(), self.turn.get());
-        self.call.replace(Some(Call {
+        self.call.set(Some(Call {
             function,
             quiet,
             entered,
-            shown: false,
         }));
-        self.polls.borrow_mut().hint = None;
+        self.is_call_shown.set(false);
+        self.polls().hint = None;
         self.heed_polls(false);
     }
 
     /// A call that found nothing new, and says so with a `code` other than 0, was a vain poll.
     pub async fn leave_call(&self, code: Option<i32>) {
-        let call = *self.call.borrow();
+        let shown = self.is_call_shown.get();
         if let Some(Call {
-            function,
-            shown,
-            quiet,
-            ..
-        }) = call
+            function, quiet, ..
+        }) = self.call.get()
             && (shown || !quiet)
         {
             let event = EventKind::Return {
-                function: Name::of(function),
+                function: self.log.borrow_mut().name_of_function(function),
                 code,
             };
-            let news = self
-                .polls
-                .borrow_mut()
-                .is_news(self.guest.site(), Some(event), None);
+            let news = self.polls().is_news(self.guest.site(), Some(event), None);
             if shown || news {
                 self.record(Location::caller(), event, Time::ZERO);
             } else if code != Some(0) {
-                self.polls.borrow_mut().count_vain();
+                self.polls().count_vain();
             }
         }
         self.tame_polling().await;
@@ -135,14 +127,12 @@ impl Core {
     /// The core has changed something, so what it polled before may be worth polling again.
     #[inline]
     pub fn note_progress(&self) {
-        self.polls.borrow_mut().note_progress();
+        self.has_progressed.set(true);
     }
 
     /// A poll that makes no event.
     pub(in crate::machine) fn watch(&self, watch: Watch) {
-        self.polls
-            .borrow_mut()
-            .is_news(self.guest.site(), None, Some(watch));
+        self.polls().is_news(self.guest.site(), None, Some(watch));
     }
 
     /// A read has just completed. Says whether it told the core anything new.
@@ -153,10 +143,7 @@ impl Core {
         duration: Time,
         watch: Option<Watch>,
     ) -> bool {
-        let news = self
-            .polls
-            .borrow_mut()
-            .is_news(self.guest.site(), Some(kind), watch);
+        let news = self.polls().is_news(self.guest.site(), Some(kind), watch);
         if news {
             self.record(caller, kind, duration);
         }
@@ -166,19 +153,17 @@ impl Core {
     /// A message makes dozens of events, so one that nobody will see must cost next to nothing.
     #[inline]
     pub(super) fn record(&self, caller: Caller, kind: EventKind, duration: Time) {
-        if self.is_observed() {
+        if self.is_observed.get() {
             self.show(caller, kind, duration);
         }
-        if let Some(call) = &mut *self.call.borrow_mut() {
-            call.shown = true;
-        }
+        self.is_call_shown.set(true);
     }
 
     #[inline(never)]
     fn show(&self, caller: Caller, kind: EventKind, duration: Time) {
-        let unshown = self.call.borrow().filter(|call| !call.shown);
+        let unshown = self.call.get().filter(|_| !self.is_call_shown.get());
         if let Some(call) = unshown {
-            let function = self.name(call.function);
+            let function = self.log.borrow_mut().name_of_function(call.function);
             self.append(
                 Location::caller(),
                 EventKind::Call { function },
@@ -189,6 +174,7 @@ impl Core {
         self.append(caller, kind, duration, (self.clock(), self.turn.get()));
     }
 
+    #[inline(always)]
     fn append(&self, caller: Caller, kind: EventKind, duration: Time, (time, turn): (Time, Turn)) {
         if self.log.borrow().is_recording() {
             let mut log = self.log.borrow_mut();
@@ -203,6 +189,8 @@ impl Core {
                 listing,
                 kind,
             });
+        } else {
+            self.is_observed.set(self.is_probed());
         }
         let due = self.probe.borrow_mut().take_if(|probe| {
             probe.events_to_go = probe.events_to_go.wrapping_sub(1);

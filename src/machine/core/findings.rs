@@ -67,13 +67,14 @@ impl Core {
         if !self.reported.borrow_mut().insert((kind, site, other)) {
             return;
         }
+        self.is_in_trouble.set(true);
         let turn = self.turn.get();
         self.record(Location::caller(), EventKind::Finding(kind), Time::ZERO);
         let mut log = self.log.borrow_mut();
         if log.is_recording()
-            && let Some(Event { site: shown, .. }) = log.events.last_mut()
+            && let Some(event) = log.events.pop()
         {
-            *shown = site;
+            log.events.push(Event { site, ..event });
         }
         log.findings.push(Finding {
             kind,
@@ -92,12 +93,13 @@ impl Core {
         if let Some(first) = message.get_mut(..1) {
             first.make_ascii_uppercase();
         }
+        self.is_in_trouble.set(true);
         self.fault.borrow_mut().get_or_insert((kind, message));
     }
 
     /// Does not return if the core has failed.
     pub async fn stop_if_failed(&self) {
-        if self.fault.borrow().is_some() {
+        if self.is_in_trouble.get() && self.fault.borrow().is_some() {
             self.turn(Time::ZERO).await;
         }
     }

@@ -8,7 +8,7 @@ mod private;
 mod touches;
 mod waiting;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::collections::BTreeMap;
 use std::future::{pending, poll_fn};
 use std::panic::Location;
@@ -60,14 +60,22 @@ pub struct Core {
     clock: Cell<Time>,
     turn: Cell<Turn>,
     unbilled_work: Cell<u64>,
-    call: RefCell<Option<Call>>,
+    call: Cell<Option<Call>>,
+    /// A call's event waits for one inside it, so that a call which only polls in vain leaves none.
+    is_call_shown: Cell<bool>,
+    /// Whether anybody may see this core's events.
+    is_observed: Cell<bool>,
     polls: RefCell<Polls>,
+    /// Whether the core has changed something that `polls` has not heard of.
+    has_progressed: Cell<bool>,
     /// Whether the library is repeating a lap until it passes.
     is_waiting: Cell<bool>,
     streaks: RefCell<Streaks>,
     /// Ends the run at the next turn, so that protocol code need not pass errors up.
     fault: RefCell<Option<(FindingKind, String)>>,
     reported: RefCell<Reported>,
+    /// Whether it has a fault or a finding, which may end the run.
+    is_in_trouble: Cell<bool>,
     probe: RefCell<Option<Probe>>,
     exited: Cell<bool>,
     /// When the present nap ends.
@@ -81,6 +89,7 @@ pub struct Core {
 pub struct TurnGuard<'a>(pub(super) &'a Board);
 
 impl TurnGuard<'_> {
+    #[inline]
     pub fn memory(&self) -> &SharedMemory {
         self.0.memory()
     }
@@ -91,12 +100,14 @@ impl TurnGuard<'_> {
     }
 
     /// Wakes whoever waits for a change in `region`.
+    #[inline]
     pub fn wrote_to(&self, region: usize) {
         self.0.announce_write(region);
     }
 }
 
 impl Drop for TurnGuard<'_> {
+    #[inline]
     fn drop(&mut self) {
         self.0.unlock();
     }
@@ -112,6 +123,7 @@ impl Core {
         limits: Limits,
         instruction_time: Time,
     ) -> Self {
+        let is_observed = log.borrow().is_recording().into();
         Self {
             rank,
             naming,
@@ -123,7 +135,11 @@ impl Core {
             clock: Cell::default(),
             turn: Cell::default(),
             unbilled_work: Cell::default(),
-            call: RefCell::default(),
+            call: Cell::default(),
+            is_call_shown: Cell::default(),
+            is_observed,
+            has_progressed: Cell::default(),
+            is_in_trouble: Cell::default(),
             polls: RefCell::default(),
             is_waiting: Cell::default(),
             streaks: RefCell::default(),
@@ -148,6 +164,17 @@ impl Core {
         exists.then_some(Rank(number as u8))
     }
 
+    /// Progress is made far more often than polls are looked at, so they hear of it only then.
+    #[inline]
+    fn polls(&self) -> RefMut<'_, Polls> {
+        let mut polls = self.polls.borrow_mut();
+        if self.has_progressed.take() {
+            polls.note_progress();
+        }
+        polls
+    }
+
+    #[inline]
     pub(super) fn shared(&self) -> &SharedMemory {
         self.board.memory()
     }
@@ -164,6 +191,7 @@ impl Core {
     }
 
     /// The scheduler calls this, and then polls the core's future.
+    #[inline]
     pub fn grant_turn(&self) -> Turn {
         let alarm = self.alarm.take().filter(|_| self.board.end_nap(self.rank));
         let (turn, time) = self.board.begin_turn(alarm.unwrap_or(self.clock()));
@@ -212,35 +240,51 @@ impl Core {
     /// The time, as the program reads it. A loop that does so may end by itself, and is not parked.
     pub fn read_clock(&self) -> Time {
         self.catch_up();
-        self.polls.borrow_mut().note_clock_read();
+        self.polls().note_clock_read();
         self.clock()
     }
 
     /// The present loop may end though nothing that it reads has changed yet.
     pub fn keep_awake(&self) {
-        self.polls.borrow_mut().forget_mark();
+        self.polls().forget_mark();
     }
 
     /// Waits until an access that takes `cost` completes and it is this core's turn.
-    pub(super) async fn turn(&self, cost: Time) -> TurnGuard<'_> {
+    #[inline]
+    pub(super) fn turn(&self, cost: Time) -> impl Future<Output = TurnGuard<'_>> {
+        let mut has_asked = false;
+        poll_fn(move |_| match std::mem::replace(&mut has_asked, true) {
+            false if !self.ask_for_turn(cost) => Poll::Pending,
+            _ => self.use_turn().map_or(Poll::Pending, Poll::Ready),
+        })
+    }
+
+    /// Says whether the core has got it at once.
+    fn ask_for_turn(&self, cost: Time) -> bool {
         self.spend(cost);
-        let mut granted = self.board.may_go_on(self.rank, self.wanted_at());
-        if granted {
+        let is_next = self.board.may_go_on(self.rank, self.wanted_at());
+        if is_next {
             self.grant_turn();
         }
-        poll_fn(|_| {
-            if std::mem::replace(&mut granted, true) {
-                Poll::Ready(())
-            } else {
-                Poll::Pending
-            }
-        })
-        .await;
+        is_next
+    }
+
+    /// Absent if the turn ends the run.
+    #[inline]
+    fn use_turn(&self) -> Option<TurnGuard<'_>> {
         let turn = TurnGuard(&self.board);
-        match self.reason_to_end() {
-            None => turn,
-            Some(ending) => self.end_run(turn, End::With(ending)).await,
-        }
+        self.count_work(WORK_OF_A_TURN);
+        let is_due = self.is_in_trouble.get() || self.unbilled_work.get() >= WORK_BATCH;
+        (!is_due || self.may_carry_on()).then_some(turn)
+    }
+
+    #[cold]
+    fn may_carry_on(&self) -> bool {
+        let Some(ending) = self.reason_to_end() else {
+            return true;
+        };
+        (self.log.borrow_mut()).end_run(&self.board, End::With(ending));
+        false
     }
 
     /// For side records whose contents do not depend on the order of turns. Not inside a turn.
@@ -260,7 +304,6 @@ impl Core {
                 self.rank
             )));
         }
-        self.count_work(WORK_OF_A_TURN);
         let due = self.unbilled_work.get() >= WORK_BATCH;
         (due && self.board.add_work(self.unbilled_work.take()) > self.limits.work).then(|| {
             Ending::Limit(format!(
@@ -288,7 +331,7 @@ impl Core {
     /// Lets the other cores catch up with a program that computes or sleeps.
     pub async fn pause(&self, time: Time) {
         let _turn = self.turn(time).await;
-        if !self.polls.borrow_mut().take_recent() {
+        if !self.polls().take_recent() {
             self.board.stop_spinning(self.rank);
         }
     }

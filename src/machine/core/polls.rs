@@ -21,11 +21,14 @@ pub struct Watch {
 impl Watch {
     /// The word at `address`, as it is now.
     pub fn word(memory: &SharedMemory, region: usize, address: usize) -> Self {
-        Self::bytes(memory, region, address, 4)
+        Self::seeing(memory.load(address).into(), region, address, 4)
     }
 
     pub fn bytes(memory: &SharedMemory, region: usize, address: usize, len: usize) -> Self {
-        let seen = memory.load_bytes(address, len);
+        Self::seeing(memory.load_bytes(address, len), region, address, len)
+    }
+
+    fn seeing(seen: u64, region: usize, address: usize, len: usize) -> Self {
         Watch {
             region,
             address,
@@ -181,9 +184,11 @@ impl Polls {
         false
     }
 
-    pub fn begin_lap(&mut self) {
+    /// Gives the progress so far.
+    pub fn begin_lap(&mut self) -> u64 {
         self.latest_lap += 1;
         self.lap_start = self.latest_lap;
+        self.progress
     }
 
     /// The polls of the present lap, or all of them if it has only just begun.

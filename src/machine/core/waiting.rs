@@ -32,17 +32,16 @@ impl Core {
     /// The same for an attempt with a result.
     pub async fn repeat_until_some<T>(&self, mut attempt: impl AsyncFnMut() -> Option<T>) -> T {
         let was_waiting = self.is_waiting.replace(true);
-        let outer_lap = self.polls.borrow().lap_start;
+        let outer_lap = self.polls().lap_start;
         loop {
-            let before = self.polls.borrow().progress;
-            self.polls.borrow_mut().begin_lap();
+            let before = self.polls().begin_lap();
             if let Some(result) = attempt().await {
                 self.is_waiting.set(was_waiting);
                 // A loop around this wait still depends on what it polled before.
-                self.polls.borrow_mut().lap_start = outer_lap;
+                self.polls().lap_start = outer_lap;
                 return result;
             }
-            if self.polls.borrow().progress == before {
+            if self.polls().progress == before {
                 self.sleep().await;
             }
         }
@@ -57,9 +56,9 @@ impl Core {
         let deadline = self.clock() + time;
         self.actor.set(Actor::Background);
         while self.clock() < deadline {
-            let before = self.polls.borrow().progress;
+            let before = self.polls().progress;
             lap().await;
-            if self.polls.borrow().progress == before {
+            if self.polls().progress == before {
                 self.nap_until(deadline).await;
             }
         }
@@ -78,7 +77,7 @@ impl Core {
 
     /// Asks to be woken by a change to anything polled, unless one has happened already.
     fn set_watches(&self, turn: &TurnGuard) -> bool {
-        let mut polls = self.polls.borrow_mut();
+        let mut polls = self.polls();
         let has_changed = |watch: Watch| watch.value_in(turn.memory()) != watch.seen;
         if self.questions().is_some_and(|it| it.take_news(self.rank)) {
             // This may be a wait inside the one that asked, which must go round again too.
@@ -97,7 +96,7 @@ impl Core {
 
     /// Tells a later deadlock report why the present call cannot finish. It continues "waits in f".
     pub fn explain_wait(&self, hint: &'static str) {
-        self.polls.borrow_mut().hint = Some(hint);
+        self.polls().hint = Some(hint);
     }
 
     async fn sleep(&self) {
@@ -113,21 +112,21 @@ impl Core {
 
     /// The program's own read was a poll, and vain if it turns out to repeat an earlier one.
     pub fn count_poll(&self) {
-        self.polls.borrow_mut().count_vain();
+        self.polls().count_vain();
     }
 
     /// Runs before the library returns to the program. It parks a polling loop that can only repeat
     /// itself, and ends one that has counted in vain for too long.
     pub(in crate::machine) async fn tame_polling(&self) {
-        let Some(vain) = self.polls.borrow_mut().take_repeat() else {
+        let Some(vain) = self.polls().take_repeat() else {
             return;
         };
         let state = self.guest.state_mark();
-        if self.polls.borrow_mut().closes_cycle(state) {
+        if self.polls().closes_cycle(state) {
             self.sleep().await;
         } else if vain.is_some_and(|vain| vain.is_multiple_of(POLL_BATCH)) {
             let turn = self.turn(Time::ZERO).await;
-            let is_timed = self.polls.borrow_mut().take_timed();
+            let is_timed = self.polls().take_timed();
             let polls = match is_timed {
                 true => POLL_BATCH / PATIENCE_WITH_TIMED_POLLS,
                 false => POLL_BATCH,
@@ -142,20 +141,21 @@ impl Core {
     }
 
     /// Counts what the core has changed.
+    #[inline]
     pub(in crate::machine) fn progress(&self) -> u64 {
-        self.polls.borrow().progress
+        self.polls().progress
     }
 
     /// Whether the present lap has a poll at this line that is not shown.
     pub(in crate::machine) fn watches_at(&self, site: Site) -> bool {
-        let polls = self.polls.borrow();
+        let polls = self.polls();
         let mut lap = polls.lap();
         lap.any(|polled| polled.site == site && polled.event.is_none())
     }
 
     /// After a deadlock: where this core is stuck. `describe` says what a poll waits for.
     pub fn blockage(&self, mut describe: impl FnMut(&Awaited) -> Option<Reason>) -> Option<Stuck> {
-        let polls = self.polls.borrow();
+        let polls = self.polls();
         let awaited = polls.lap().filter_map(|polled| {
             Some(Awaited {
                 event: polled.event?,
@@ -165,9 +165,11 @@ impl Core {
                 }),
             })
         });
-        let reasons: Vec<_> = awaited.filter_map(|awaited| describe(&awaited)).collect();
+        let (awaited, hint): (Vec<_>, _) = (awaited.collect(), polls.hint);
+        drop(polls);
+        let reasons: Vec<_> = awaited.iter().filter_map(&mut describe).collect();
         let hopeless = |text| vec![Reason::new(Cause::Request, Whom::Nobody, text)];
-        self.blocked(match polls.hint {
+        self.blocked(match hint {
             Some(hint) => hopeless(hint),
             None if reasons.is_empty() => hopeless("for something that nobody can change"),
             None => reasons,
@@ -183,7 +185,7 @@ impl Core {
         let named = reasons.iter().take(NAMED).map(|reason| reason.text.clone());
         let more = (reasons.len() > NAMED).then(|| format!("for {} more", reasons.len() - NAMED));
         let text = named.chain(more).join(", and ");
-        let doing = match *self.call.borrow() {
+        let doing = match self.call.get() {
             Some(call) => format!("waits in `{}` {text}", call.function),
             None => format!("waits in a loop {text}"),
         };

@@ -4,13 +4,15 @@
 mod atomics;
 #[cfg(target_arch = "wasm32")]
 mod buffer;
-#[cfg(target_arch = "wasm32")]
 mod plain;
 
 #[cfg(not(target_arch = "wasm32"))]
-use atomics::AtomicArray as Own;
+pub use atomics::AtomicArray;
+#[cfg(not(target_arch = "wasm32"))]
+use atomics::AtomicArray as Shared;
 #[cfg(target_arch = "wasm32")]
-use plain::Plain as Own;
+use buffer::Buffer as Shared;
+use plain::Plain;
 
 /// A handle on zeroed shared memory. Addresses count bytes; words are aligned and little-endian.
 #[derive(Clone)]
@@ -18,9 +20,8 @@ pub struct SharedMemory(BackEnd);
 
 #[derive(Clone)]
 enum BackEnd {
-    Own(Own),
-    #[cfg(target_arch = "wasm32")]
-    Buffer(buffer::Buffer),
+    Plain(Plain),
+    Shared(Shared),
 }
 
 /// Defines each method as a call of the same method of the back end.
@@ -30,24 +31,43 @@ macro_rules! forward {
         #[inline]
         pub fn $name(&self, $($arg: $type),*) $(-> $result)? {
             match &self.0 {
-                BackEnd::Own(memory) => memory.$name($($arg),*),
-                #[cfg(target_arch = "wasm32")]
-                BackEnd::Buffer(memory) => memory.$name($($arg),*),
+                BackEnd::Plain(memory) => memory.$name($($arg),*),
+                BackEnd::Shared(memory) => {
+                    std::hint::cold_path();
+                    memory.$name($($arg),*)
+                }
             }
         }
     )*};
 }
 
+impl Shared {
+    fn load_wide(&self, address: usize) -> u64 {
+        u64::from(self.load(address)) | u64::from(self.load(address + 4)) << 32
+    }
+
+    fn store_wide(&self, address: usize, value: u64) {
+        self.store(address, value as u32);
+        self.store(address + 4, (value >> 32) as u32);
+    }
+}
+
 impl SharedMemory {
-    /// Memory for native threads, or for a single worker.
+    /// Memory for the cores of a single worker.
     pub fn new(bytes: usize) -> Self {
-        Self(BackEnd::Own(Own::new(bytes)))
+        Self(BackEnd::Plain(Plain::new(bytes)))
+    }
+
+    /// Memory that native threads share.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn over(shared: &AtomicArray) -> Self {
+        Self(BackEnd::Shared(shared.clone()))
     }
 
     /// Memory that web workers share.
     #[cfg(target_arch = "wasm32")]
     pub fn over(shared: &js_sys::SharedArrayBuffer) -> Self {
-        Self(BackEnd::Buffer(buffer::Buffer::new(shared)))
+        Self(BackEnd::Shared(Shared::new(shared)))
     }
 
     forward! {
@@ -63,20 +83,11 @@ impl SharedMemory {
         /// Blocks the worker while the word is `value`. It may return early.
         fn wait(address: usize, value: u32);
         fn notify(address: usize);
+        /// Not atomic: for the holder of the turn.
+        fn load_wide(address: usize) -> u64;
+        fn store_wide(address: usize, value: u64);
         fn read(address: usize, into: &mut [u8]);
         fn write(address: usize, bytes: &[u8]);
-    }
-
-    /// Not atomic: for the holder of the turn.
-    #[inline]
-    pub fn load_wide(&self, address: usize) -> u64 {
-        u64::from(self.load(address)) | u64::from(self.load(address + 4)) << 32
-    }
-
-    #[inline]
-    pub fn store_wide(&self, address: usize, value: u64) {
-        self.store(address, value as u32);
-        self.store(address + 4, (value >> 32) as u32);
     }
 
     /// Up to eight bytes at any alignment.

@@ -8,8 +8,8 @@
 
 use std::collections::BTreeSet;
 
-use fnv::{FnvHashMap, FnvHashSet};
 use rpds::RedBlackTreeSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reduction;
 use super::lab::{Cut, Lab};
@@ -89,8 +89,8 @@ impl Node {
 struct Needs {
     /// Of what is happening now.
     present: RedBlackTreeSet<usize>,
-    offers: FnvHashMap<(QuestionId, Reply), RedBlackTreeSet<usize>>,
-    depths: FnvHashMap<QuestionId, usize>,
+    offers: FxHashMap<(QuestionId, Reply), RedBlackTreeSet<usize>>,
+    depths: FxHashMap<QuestionId, usize>,
 }
 
 impl Needs {
@@ -157,7 +157,7 @@ async fn descend(lab: &Lab<'_>, trial: &mut Trial<'_>, path: &mut Vec<Node>) -> 
             continue;
         }
         if depth == path.len() {
-            let is_open = |ids: &FnvHashSet<_>, branch: &Branch| ids.contains(&branch.0);
+            let is_open = |ids: &FxHashSet<_>, branch: &Branch| ids.contains(&branch.0);
             let ids = questions.on_offer().iter().map(|open| open.id).collect();
             let asleep = path.last().into_iter().flat_map(|node| &node.asleep);
             let asleep = asleep.copied().filter(|branch| is_open(&ids, branch));

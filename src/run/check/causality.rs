@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use fnv::{FnvHashMap, FnvHashSet};
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::machine::{Effect, Role, Touch};
 use crate::run::choices::{Choice, scramble};
@@ -39,7 +39,7 @@ struct Placed {
 pub struct Causality {
     steps: Vec<Placed>,
     /// The steps that touch each block.
-    blocks: FnvHashMap<u64, Vec<usize>>,
+    blocks: FxHashMap<u64, Vec<usize>>,
     chains: Vec<Vec<usize>>,
     /// Touches compared, for the budget.
     work: u64,
@@ -183,7 +183,7 @@ impl Causality {
 
     /// The earlier steps that the one at `index` could have come before, to a different effect.
     /// `vain` has the sights with which a polling loop only goes round again.
-    pub fn races(&self, index: usize, vain: &FnvHashSet<Sight>) -> Vec<usize> {
+    pub fn races(&self, index: usize, vain: &FxHashSet<Sight>) -> Vec<usize> {
         let Placed { step, rivals, .. } = &self.steps[index];
         let is_wait = |touch: &&Touch| touch.role == Role::Awaits && touch.effect == Effect::Reads;
         let wait = step.touches.iter().find(is_wait);
@@ -246,7 +246,7 @@ impl Causality {
         }: Range<usize>,
     ) -> Vec<Choice> {
         let is_between = |&cause: &usize| cause > earlier && !self.precedes(earlier, cause);
-        let (mut seen, mut open, mut movers) = (FnvHashSet::default(), vec![later], Vec::new());
+        let (mut seen, mut open, mut movers) = (FxHashSet::default(), vec![later], Vec::new());
         while let Some(index) = open.pop() {
             let causes = self.causes(index).filter(is_between).collect_vec();
             if causes.is_empty() {

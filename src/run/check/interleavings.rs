@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use fnv::FnvHashSet;
+use rustc_hash::FxHashSet;
 
 use super::Reduction;
 use super::causality::{Causality, Sight, Step};
@@ -54,7 +54,7 @@ struct Search<'a> {
     nodes: Vec<Node>,
     steps: Causality,
     state: State,
-    vain: FnvHashSet<Sight>,
+    vain: FxHashSet<Sight>,
     /// The node that this run has come back to, until it has a step again.
     reopened: Option<Node>,
 }
@@ -66,7 +66,7 @@ pub async fn search(lab: &Lab<'_>, settings: &Settings) -> Result<(), Cut> {
         nodes: Vec::new(),
         steps: Causality::default(),
         state: State::default(),
-        vain: FnvHashSet::default(),
+        vain: FxHashSet::default(),
         reopened: None,
     };
     loop {

@@ -4,8 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use fnv::{FnvBuildHasher, FnvHashMap};
+use fnv::FnvBuildHasher;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use thousands::Separable;
 
 use super::trial::Trial;
@@ -122,7 +123,7 @@ impl Meter {
 #[derive(Default)]
 struct Outputs {
     /// From a hash of what each core prints, to a hash of all lines in their order.
-    seen: FnvHashMap<u64, u64>,
+    seen: FxHashMap<u64, u64>,
     variants: Vec<Variant>,
     order_varies: bool,
     has_several_printers: bool,

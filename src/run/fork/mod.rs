@@ -66,12 +66,12 @@ pub struct Move {
 impl Junction {
     /// After the first `position` events.
     pub fn new(recording: &Recording, position: usize, grain: Grain) -> Self {
-        let (past, future) = recording.events.split_at(position);
-        let latest = past.iter().map(|event| event.turn).max().unwrap_or(0);
+        let events = &recording.events;
+        let latest = events.latest_turn(position);
         // Turns that show nothing are no choice, and a start-up barrier needs all cores to take them.
         // A call's event carries the turn before the one that shows it.
-        let next_shown = future
-            .iter()
+        let next_shown = events
+            .range(position..)
             .take(LOOKAHEAD)
             .filter(|event| event.turn > latest && !matches!(event.kind, EventKind::Call { .. }))
             .map(|event| event.turn)
@@ -80,7 +80,10 @@ impl Junction {
             position,
             shown_turn: latest,
             turn: next_shown.map_or(latest, |turn| turn - 1),
-            shown: past.last().map(|event| (event.time, event.turn)),
+            shown: events
+                .range(..position)
+                .next_back()
+                .map(|event| (event.time, event.turn)),
             grain,
         }
     }
@@ -121,11 +124,11 @@ impl Crossroads {
                 && chosen.mover.actor == Choice::NextCore(event.core);
             !is_own && Grain::ANY_LAYER.shows(&event.kind)
         };
-        let future = (1..).zip(&recording.events).skip(position);
+        let future = (position + 1..).zip(recording.events.range(position..));
         let (position, first) = future
             .filter(|(_, event)| event.turn > turn)
             .find(|(_, event)| chosen.ends_with(event) || is_anothers(event))?;
-        chosen.ends_with(first).then_some(position)
+        chosen.ends_with(&first).then_some(position)
     }
 }
 
@@ -133,7 +136,7 @@ impl Move {
     /// The position after the move in the run of its [fork](Crossroads::fork).
     pub fn position_in(&self, fork: &Recording) -> usize {
         let mut events = fork.events.iter();
-        let step = events.position(|event| event.turn == self.event.turn && self.ends_with(event));
+        let step = events.position(|event| event.turn == self.event.turn && self.ends_with(&event));
         step.map_or(fork.events.len(), |step| step + 1)
     }
 

@@ -172,21 +172,22 @@ impl<'a> Survey<'a> {
         let (log, junction) = (self.share.log(), self.found.junction);
         let (_, now) = log.latest;
         // A core runs ahead of its turns, and others could still come before what it does there.
-        let settled = log.events[self.old_events..]
-            .iter()
+        let settled = log
+            .events
+            .range(self.old_events..)
             .filter(|event| event.turn > junction.turn && event.time <= now);
         let mut steps = settled.clone();
         let step = match steps.find(|event| junction.grain.ends_move(&event.kind)) {
             None if !can_go_on => {
                 let shown = (settled.clone()).rfind(|event| Grain::ANY_LAYER.shows(&event.kind));
                 // A library's own transfer is no step, but nothing else can move until it has begun.
-                let starts = |event: &&Event| Some(event.turn) == self.started_hardware;
+                let starts = |event: &Event| Some(event.turn) == self.started_hardware;
                 shown.or_else(|| settled.clone().find(starts))
             }
             step => step,
         }?;
         let mut findings = settled.filter(|event| matches!(event.kind, EventKind::Finding(_)));
-        Some(*findings.next_back().unwrap_or(step))
+        Some(findings.next_back().unwrap_or(step))
     }
 
     fn note_move(&mut self, mover: Mover, event: Event) {
@@ -199,7 +200,7 @@ impl<'a> Survey<'a> {
                 && (step.core, is_hardware(step)) == (event.core, is_hardware(&event))
         });
         let chip = &self.build.summary.chip;
-        let mut intent = Intent::new(chip, &log.names, &log.events, junction.grain, steps, &event);
+        let mut intent = Intent::new(chip, &log.names, &log.events, junction.grain, steps, event);
         if mover
             .answer
             .is_some_and(|answer| !matches!(answer.reply, Reply::Pick(_)))

@@ -18,7 +18,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::rcce::Rcce;
 use crate::machine::Address;
@@ -57,7 +57,7 @@ pub struct Ircce {
     sends: Queue,
     receives: Vec<Queue>,
     /// The queued requests, by the address of the program's struct for each.
-    pending: RefCell<FnvHashMap<Address, Rc<Request>>>,
+    pending: RefCell<FxHashMap<Address, Rc<Request>>>,
     listed: RefCell<ListIndex>,
     /// The program's pointer to the start of the MPBs.
     mpb_window: Address,

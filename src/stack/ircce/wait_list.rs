@@ -5,7 +5,7 @@
 use std::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable};
-use fnv::FnvHashSet;
+use rustc_hash::FxHashSet;
 
 use super::list_index::Neighbours;
 use super::{Ircce, Status};
@@ -96,7 +96,7 @@ impl Ircce {
 
     pub async fn wait_all(&self, list: Address) {
         // Testing a request behind a queue's head does nothing, so a lap need not walk the list.
-        let listed: FnvHashSet<_> = self.listed(list).collect();
+        let listed: FxHashSet<_> = self.listed(list).collect();
         let mut unfinished = listed
             .iter()
             .filter(|&&request| self.queued(request).is_some())

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::transfer::{Group, RECEIVE_TAGS};
 use super::{Found, Moc, Pattern};
@@ -47,7 +47,7 @@ pub(super) struct Receives {
     made: u32,
     pub posted: VecDeque<(ReceiveId, Incoming, Site)>,
     pub pulls: Vec<Pull>,
-    finished: FnvHashMap<ReceiveId, Received>,
+    finished: FxHashMap<ReceiveId, Received>,
 }
 
 impl Moc {

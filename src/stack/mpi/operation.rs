@@ -144,8 +144,11 @@ impl Mpi {
             .any(|each| matches!(each.work, Work::Send(_, Mode::Standard)) && !each.is_over())
     }
 
+    #[inline]
     pub(super) fn set_awaited(&self, operations: &[Rc<Operation>]) {
-        operations.clone_into(&mut self.awaited.borrow_mut());
+        let mut awaited = self.awaited.borrow_mut();
+        awaited.clear();
+        awaited.extend(operations.iter().cloned());
     }
 
     /// Gives back the buffers of an operation that is

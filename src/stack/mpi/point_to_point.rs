@@ -72,8 +72,8 @@ impl Mpi {
             return Ok(Operation::new(Work::Send(message, mode), None));
         };
         if mode == Mode::Buffered {
-            self.find_room(&message).await?;
-            message.buffer = message.buffer.duplicate(&self.nmad).await;
+            Box::pin(self.find_room(&message)).await?;
+            message.buffer = Box::pin(message.buffer.duplicate(&self.nmad)).await;
         }
         let Buffer { data, element } = message.buffer.clone();
         let mut outgoing = Outgoing::new(message.comm.group[to], message.tag(), data);

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use fnv::FnvHashSet;
+use rustc_hash::FxHashSet;
 
 use super::request::Purpose;
 use super::{Envelope, Nmad, Pattern, Request, Tag};
@@ -34,7 +34,7 @@ pub(super) struct Held {
     pub requests: Vec<Rc<Request>>,
     wildcards: Wildcards<Pattern>,
     /// The unexpected messages that a probe has shown to the program.
-    probed: FnvHashSet<u64>,
+    probed: FxHashSet<u64>,
 }
 
 /// Receives.

@@ -1,10 +1,10 @@
 //! `nm_data`: a message's bytes, as a list of blocks that need not lie together.
 
 use std::cell::RefCell;
+use std::ops::Deref;
 use std::rc::Rc;
 
 use async_trait::async_trait;
-use smallvec::SmallVec;
 
 use crate::machine::{Access, Address, Core, Loan};
 use crate::trace::WrapFlags;
@@ -85,10 +85,31 @@ impl Block {
     }
 }
 
+/// Each block, none empty, with the offset in the data at which it ends.
+#[derive(Clone, Default)]
+enum Blocks {
+    #[default]
+    None,
+    One([(Block, usize); 1]),
+    Many(Rc<[(Block, usize)]>),
+}
+
+impl Deref for Blocks {
+    type Target = [(Block, usize)];
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Blocks::None => &[],
+            Blocks::One(one) => one,
+            Blocks::Many(many) => many,
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Data {
-    /// Each block, none empty, with the offset in the data at which it ends.
-    blocks: SmallVec<[(Block, usize); 1]>,
+    blocks: Blocks,
     /// `DATA_IS_CUDA` or `DATA_IS_HIP` for a GPU's memory, which no driver can reach.
     pub device: WrapFlags,
 }
@@ -231,20 +252,26 @@ impl Data {
 
 impl FromIterator<Block> for Data {
     fn from_iter<I: IntoIterator<Item = Block>>(blocks: I) -> Self {
-        let mut data = Data::default();
-        for block in blocks.into_iter().filter(|block| block.len > 0) {
-            let end = data.len() + block.len;
-            match data.blocks.last_mut() {
-                Some((last, last_end))
-                    if last
-                        .address()
-                        .is_some_and(|at| Some(at.plus(last.len)) == block.address()) =>
-                {
-                    (last.len, *last_end) = (last.len + block.len, end);
-                }
-                _ => data.blocks.push((block, end)),
+        let mut blocks = blocks.into_iter().filter(|block| block.len > 0);
+        let Some(mut last) = blocks.next() else {
+            return Data::default();
+        };
+        let (mut earlier, mut end) = (Vec::new(), last.len);
+        for block in blocks {
+            let len = block.len;
+            match last.address() {
+                Some(at) if Some(at.plus(last.len)) == block.address() => last.len += len,
+                _ => earlier.push((std::mem::replace(&mut last, block), end)),
             }
+            end += len;
         }
-        data
+        let blocks = match earlier.is_empty() {
+            true => Blocks::One([(last, end)]),
+            false => Blocks::Many(earlier.into_iter().chain([(last, end)]).collect()),
+        };
+        Data {
+            blocks,
+            device: WrapFlags::empty(),
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::packet::Wrap;
 use super::strategy::{Backlog, StrategyKind};
 use super::wire::{Control, Label};
 use crate::machine::cluster::MAX_RAILS;
-use crate::trace::Rank;
+use crate::trace::{Rank, Track};
 
 /// What each track is busy with: one wrap at most, in each direction.
 type Active = [RefCell<Option<Rc<Wrap>>>; 1 + MAX_RAILS];
@@ -41,6 +41,17 @@ impl Gate {
 
     pub fn has_records_to_send(&self) -> bool {
         !self.controls.borrow().is_empty() || self.backlog.borrow().waiting() > 0
+    }
+
+    pub fn can_send_records(&self) -> bool {
+        self.sending[Track::SMALL.index()].borrow().is_none() && self.has_records_to_send()
+    }
+
+    /// Whether anything waits for one of its tracks.
+    pub fn has_work(&self) -> bool {
+        self.has_records_to_send()
+            || !self.granted.borrow().is_empty()
+            || !self.accepted.borrow().is_empty()
     }
 
     /// Whether it will send something more without hearing from its peer.

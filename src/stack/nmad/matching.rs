@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::Request;
 use super::order::Turns;
@@ -101,7 +101,7 @@ pub(super) struct Matching {
     shelved: BTreeSet<(Shelf, u64)>,
     arrivals: u64,
     /// Messages of which more chunks will come.
-    pub unfinished: FnvHashMap<(Rank, Label), Destination>,
+    pub unfinished: FxHashMap<(Rank, Label), Destination>,
     /// The memory that unexpected messages hold.
     pub held_bytes: usize,
     pub turns: Turns,

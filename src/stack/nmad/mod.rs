@@ -38,7 +38,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::machine::{CoreSet, Launcher};
@@ -100,11 +100,11 @@ pub struct Nmad {
     matching: RefCell<Matching>,
     held: RefCell<chosen::Held>,
     /// The last sequence number used for each gate and tag.
-    sent: RefCell<FnvHashMap<(Rank, Tag), u32>>,
+    sent: RefCell<FxHashMap<(Rank, Tag), u32>>,
     /// Large sends that wait for an rtr, by the offset at which each starts.
-    parked: RefCell<FnvHashMap<(Rank, Label, usize), Rc<Wrap>>>,
+    parked: RefCell<FxHashMap<(Rank, Label, usize), Rc<Wrap>>>,
     prefetching: RefCell<VecDeque<Rc<Wrap>>>,
-    awaiting_ack: RefCell<FnvHashMap<(Rank, Label), Rc<Request>>>,
+    awaiting_ack: RefCell<FxHashMap<(Rank, Label), Rc<Request>>>,
     requests_made: Cell<u32>,
     tasks: Tasks,
     ledger: shutdown::Ledger,

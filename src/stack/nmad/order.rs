@@ -6,7 +6,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::matching::Destination;
 use super::request::Purpose;
@@ -27,9 +27,9 @@ pub(super) fn following(last: u32) -> u32 {
 
 #[derive(Default)]
 pub(super) struct Turns {
-    last: FnvHashMap<(Rank, Tag), u32>,
+    last: FxHashMap<(Rank, Tag), u32>,
     /// The unexpected messages that are early.
-    early: FnvHashMap<(Rank, Tag, u32), u64>,
+    early: FxHashMap<(Rank, Tag, u32), u64>,
 }
 
 impl Turns {

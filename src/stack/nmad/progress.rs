@@ -23,10 +23,10 @@ impl Nmad {
         }
         self.driver.poll(&self.core, &mut done).await;
         self.begin_lap();
-        for completion in done.drain(..) {
-            match completion {
+        for completion in &done {
+            match *completion {
                 Completion::Sent { to, track } => self.on_sent(to, track),
-                Completion::Packet { from, bytes } => {
+                Completion::Packet { from, ref bytes } => {
                     self.on_packet(from, bytes).await;
                     self.count_packet_in();
                 }
@@ -36,15 +36,20 @@ impl Nmad {
                 }
             }
         }
+        done.clear();
         self.completions.set(done);
         if let Some(questions) = self.core.questions() {
             if questions.has_answered(self.core.rank) {
                 self.wake_listeners();
             }
-            self.match_held().await;
+            Box::pin(self.match_held()).await;
         }
-        self.run_tasks().await;
-        self.push().await;
+        if self.has_runnable_tasks() {
+            self.run_tasks().await;
+        }
+        if !self.stirred.get().is_empty() {
+            self.push().await;
+        }
         self.prefetch();
         self.last_lap.set(self.core.clock());
     }
@@ -56,7 +61,9 @@ impl Nmad {
             if !gate.accepted.borrow().is_empty() {
                 Box::pin(self.receive_accepted(gate)).await;
             }
-            self.send_records(gate).await;
+            if gate.can_send_records() {
+                self.send_records(gate).await;
+            }
             if !gate.granted.borrow().is_empty() {
                 Box::pin(self.send_granted(gate)).await;
             }
@@ -96,7 +103,7 @@ impl Nmad {
                 .await;
             }
         } else if !over() {
-            self.awaited.borrow_mut().extend_from_slice(requests);
+            self.awaited.borrow_mut().extend(requests.iter().cloned());
             self.progress_until(over).await;
             self.awaited.borrow_mut().clear();
         }
@@ -131,8 +138,12 @@ impl Nmad {
 
     pub(super) async fn progress_until(&self, done: impl Fn() -> bool) {
         let lap = async || {
-            let listener = self.listen();
-            self.mark(&listener, F::BLOCKING_CALL.difference(listener.flags()));
+            self.listen();
+            if let Some(wrap) = &*self.listener.borrow()
+                && !wrap.has(F::BLOCKING_CALL)
+            {
+                self.mark(wrap, F::BLOCKING_CALL);
+            }
             self.progress().await;
             done()
         };
@@ -140,10 +151,14 @@ impl Nmad {
     }
 
     /// One receive for the small tracks is always posted.
-    fn listen(&self) -> Rc<Wrap> {
-        if let Some(wrap) = self.listener.borrow().clone() {
-            return wrap;
+    #[inline]
+    fn listen(&self) {
+        if self.listener.borrow().is_none() {
+            self.post_listener();
         }
+    }
+
+    fn post_listener(&self) {
         let wrap = self.alloc_buffer();
         self.listener.replace(Some(wrap.clone()));
         self.mark(&wrap, F::RECV);
@@ -154,14 +169,12 @@ impl Nmad {
         };
         self.mark(&wrap, F::POLL_ANY | F::POSTING | lent);
         self.posted(&wrap);
-        wrap
     }
 
     /// A packet has come for it. The next lap posts another.
     pub(super) fn take_listener(&self) -> Rc<Wrap> {
-        let wrap = self.listen();
-        self.listener.take();
-        wrap
+        self.listen();
+        self.listener.take().expect("it has just been posted")
     }
 
     #[track_caller]

@@ -53,10 +53,12 @@ impl Nmad {
         });
 
         if let Some(arrival) = waiting {
-            self.take_unexpected(&request, arrival).await;
-            self.push().await;
+            Box::pin(self.take_unexpected(&request, arrival)).await;
+            if !self.stirred.get().is_empty() {
+                Box::pin(self.push()).await;
+            }
         } else if is_held {
-            self.match_held().await;
+            Box::pin(self.match_held()).await;
         }
         request
     }
@@ -75,13 +77,13 @@ impl Nmad {
         withdrawn
     }
 
-    pub(super) async fn on_packet(&self, from: Rank, packet: Vec<u8>) {
+    pub(super) async fn on_packet(&self, from: Rank, packet: &[u8]) {
         let wrap = self.take_listener();
         wrap.gate.set(Some(from));
         wrap.length.set(packet.len());
         self.change(&wrap, F::POLL_ANY | F::BLOCKING_CALL, F::empty());
         self.begin_completion(&wrap);
-        self.remember_packet(&wrap, &packet);
+        self.remember_packet(&wrap, packet);
         let (id, bytes) = (wrap.id.get(), packet.len() as u32);
         self.emit(NmadEvent::PacketReceived {
             wrap: id,
@@ -90,14 +92,14 @@ impl Nmad {
             bytes,
         });
 
-        for decoded in decode(&packet) {
+        for decoded in decode(packet) {
             match decoded {
                 Ok(decoded) => {
                     let tag = decoded.label.tag;
-                    self.on_record(from, &wrap, &packet, decoded).await;
+                    self.on_record(from, &wrap, packet, decoded).await;
                     self.offer_early(from, tag).await;
                 }
-                Err(damage) => self.refuse_damaged(from, damage).await,
+                Err(damage) => Box::pin(self.refuse_damaged(from, damage)).await,
             }
         }
         self.end_completion(&wrap);
@@ -141,7 +143,7 @@ impl Nmad {
         let request = match self.destination(from, label, extent) {
             Destination::Receive(request) => request,
             Destination::Unexpected(number) => {
-                return self.keep(number, extent, payload, wrap, packet).await;
+                return Box::pin(self.keep(number, extent, payload, wrap, packet)).await;
             }
         };
         self.admit(&request, label, extent).await;
@@ -230,8 +232,8 @@ impl Nmad {
         let size = extent.offset + extent.len;
         request.matched.set(Some(Envelope { size, ..envelope }));
         if size > request.data.len() && !request.truncates.get() {
-            self.refuse_too_long(request, &request.data, Envelope { size, ..envelope })
-                .await;
+            let envelope = Envelope { size, ..envelope };
+            Box::pin(self.refuse_too_long(request, &request.data, envelope)).await;
         }
         request
             .outstanding

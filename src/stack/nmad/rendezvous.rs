@@ -51,10 +51,15 @@ impl Nmad {
     }
 
     /// Works on the oldest parked wrap.
+    #[inline]
     pub(super) fn prefetch(&self) {
-        let Some(wrap) = self.prefetching.borrow().front().cloned() else {
-            return;
-        };
+        let oldest = self.prefetching.borrow().front().cloned();
+        if let Some(wrap) = oldest {
+            self.prefetch_more_of(wrap);
+        }
+    }
+
+    fn prefetch_more_of(&self, wrap: Rc<Wrap>) {
         self.register(&wrap, PREFETCH_STEP);
         if wrap.registered.get() == wrap.length.get() {
             self.prefetching.borrow_mut().pop_front();

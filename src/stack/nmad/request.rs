@@ -82,7 +82,7 @@ impl Nmad {
     #[track_caller]
     pub(super) fn conclude(&self, request: &Request, state: State) {
         request.state.set(state);
-        self.wake(request.waiting_tasks.take());
+        self.wake_all(&request.waiting_tasks);
         match request.purpose {
             Purpose::Other(_) => self.core.note_progress(),
             _ => self.emit(NmadEvent::RequestDone {

@@ -136,12 +136,8 @@ impl Nmad {
         *last
     }
 
-    /// Builds and posts a packet, if the track is idle.
+    /// Builds a packet, and posts it on the idle track.
     pub(super) async fn send_records(&self, gate: &Gate) {
-        let busy = gate.sending[Track::SMALL.index()].borrow().is_some();
-        if busy || !gate.has_records_to_send() {
-            return;
-        }
         let strategy = self.settings.strategy.strategy();
         let wrap = self.alloc_global_header(gate.peer);
         let has_room = || wrap.records.get() == 0 || strategy.aggregates();
@@ -227,11 +223,13 @@ impl Nmad {
         };
         self.begin_completion(&wrap);
         // Only now may the program reuse its buffers.
-        for chunk in wrap.chunks.borrow_mut().drain(..) {
+        for chunk in &*wrap.chunks.borrow() {
             self.count_off(&chunk.request, 1);
         }
         self.end_completion(&wrap);
-        self.stir(to);
+        if self.gate(to).has_work() {
+            self.stir(to);
+        }
     }
 
     /// A synchronous send has found its receive.

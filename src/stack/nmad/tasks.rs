@@ -9,7 +9,7 @@ use std::future::poll_fn;
 use std::pin::Pin;
 use std::task::Poll;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::Nmad;
 use crate::trace::{FindingKind, Site};
@@ -29,7 +29,7 @@ struct Task {
 pub struct Tasks {
     spawned: Cell<TaskId>,
     /// All but the one that is running.
-    waiting: RefCell<FnvHashMap<TaskId, Task>>,
+    waiting: RefCell<FxHashMap<TaskId, Task>>,
     runnable: RefCell<VecDeque<TaskId>>,
     /// Those that wait for an unexpected message.
     listeners: RefCell<Vec<TaskId>>,
@@ -58,6 +58,7 @@ impl Nmad {
         self.wake([id]);
     }
 
+    #[inline]
     pub fn in_task(&self) -> bool {
         self.tasks.running.get().is_some()
     }
@@ -98,8 +99,9 @@ impl Nmad {
         }
     }
 
+    #[inline]
     pub(super) fn begin_lap(&self) {
-        self.wake(self.tasks.giving_way.take());
+        self.wake_all(&self.tasks.giving_way);
     }
 
     /// Tasks hold the library, so they must go before it can.
@@ -113,10 +115,18 @@ impl Nmad {
         }
     }
 
-    pub(super) fn wake_listeners(&self) {
-        self.wake(self.tasks.listeners.take());
+    #[inline]
+    pub(super) fn wake_all(&self, tasks: &RefCell<Vec<TaskId>>) {
+        if !tasks.borrow().is_empty() {
+            self.wake(tasks.take());
+        }
     }
 
+    pub(super) fn wake_listeners(&self) {
+        self.wake_all(&self.tasks.listeners);
+    }
+
+    #[inline]
     pub(super) fn has_runnable_tasks(&self) -> bool {
         !self.tasks.runnable.borrow().is_empty() || !self.tasks.giving_way.borrow().is_empty()
     }

@@ -213,8 +213,8 @@ impl LessonPane {
 
 /// An attempt at an exercise opens where it went wrong.
 fn first_fault(run: &ShownRun) -> Option<usize> {
-    let mut events = run.recording().events.iter();
-    let step = events.position(|event| matches!(event.kind, EventKind::Finding(_)))?;
+    let is_finding = |kind: &EventKind| matches!(kind, EventKind::Finding(_));
+    let (step, _) = run.recording().events.of_kind(is_finding).next()?;
     Some(step + 1)
 }
 

@@ -15,7 +15,7 @@ pub fn arrow(
     tabindex: Option<&'static str>,
     on_open: &Callback<usize>,
 ) -> Html {
-    let x_of = |index: usize| frame.x(recording.events[index].time);
+    let x_of = |index: usize| frame.x(recording.events.at(index).time);
     let received = message.received.filter(|&index| index < frame.limit);
     let (left, right) = (x_of(message.sent), received.map_or(frame.edge(), x_of));
     let (from, to) = (frame.y(message.from), frame.y(message.to));
@@ -68,7 +68,7 @@ pub fn arrow(
 }
 
 fn describe(recording: &Recording, message: &Message, received: Option<usize>) -> String {
-    let time = |index: usize| recording.events[index].time;
+    let time = |index: usize| recording.events.at(index).time;
     let parts = [
         Some(format!("Rank {} to rank {}", message.from, message.to)),
         Some(Bytes(message.bytes).to_string()),

@@ -48,9 +48,7 @@ pub fn Diagram(
                 (f64::from(click.client_x()) - drawn.left()) * size.0 / drawn.width()
             });
             let time = frame.time_at(x);
-            run.recording()
-                .events
-                .partition_point(|event| event.time <= time)
+            run.recording().events.count_by(time)
         }
     });
     html! {

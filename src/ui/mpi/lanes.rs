@@ -70,7 +70,8 @@ fn bars<'a>(blocks: impl Iterator<Item = &'a Block>, middle: f64, height: f64) -
 }
 
 fn label(recording: &Recording, block: &Block, y: f64) -> Option<Html> {
-    let EventKind::Call { function } = recording.events[block.segment.event as usize].kind else {
+    let EventKind::Call { function } = recording.events.at(block.segment.event as usize).kind
+    else {
         return None;
     };
     let name = recording.names.text(function);

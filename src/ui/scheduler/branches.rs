@@ -88,6 +88,7 @@ impl Branches {
             position: 0,
             chosen_up_to: None,
         };
+        branch.run.prepare_seeks();
         match expected.map(|(_, origin)| origin) {
             None => *self = Self::default(),
             Some(Origin::Chosen(chosen)) => {

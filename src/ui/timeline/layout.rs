@@ -62,7 +62,7 @@ impl Layout {
         // A signal belongs to the layer of its first use. Those below the opened one are left out.
         let known = |lane: &Lane| {
             lane.signal.as_ref().is_none_or(|signal| {
-                let layer = Layer::of(&events[signal.known_from.saturating_sub(1)].kind);
+                let layer = Layer::of(&events.at(signal.known_from.saturating_sub(1)).kind);
                 signal.known_from <= limit && layer.is_none_or(|layer| layer >= opened)
             })
         };

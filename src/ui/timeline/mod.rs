@@ -244,10 +244,7 @@ impl Timeline {
             }
             _ => {
                 let time = self.time_at(spot);
-                moment
-                    .recording()
-                    .events
-                    .partition_point(|event| event.time <= time)
+                moment.recording().events.count_by(time)
             }
         }
     }

@@ -42,7 +42,7 @@ fn pair(sender: &str, receiver: &str) -> Lab {
     ))
 }
 
-fn events(recording: &Recording) -> impl Iterator<Item = (&Event, NmadEvent)> {
+fn events(recording: &Recording) -> impl Iterator<Item = (Event, NmadEvent)> {
     recording
         .events
         .iter()

@@ -104,12 +104,14 @@ impl Memory {
 
     /// The fast path of a read. `None` leaves the access to the slow one.
     #[inline(always)]
+    fn plain_bytes(&self, at: Pointer, len: usize) -> Option<&[u8]> {
+        let (segment, index) = self.plain(at, len, Access::Read)?;
+        (self.segments[segment].bytes).get(index..index.checked_add(len)?)
+    }
+
+    #[inline(always)]
     fn load_fixed<const LEN: usize>(&self, at: Pointer) -> Option<[u8; LEN]> {
-        let (segment, index) = self.plain(at, LEN, Access::Read)?;
-        let bytes = self.segments[segment]
-            .bytes
-            .get(index..index.checked_add(LEN)?)?;
-        bytes.first_chunk().copied()
+        self.plain_bytes(at, LEN)?.first_chunk().copied()
     }
 
     #[inline(always)]
@@ -286,7 +288,9 @@ impl Memory {
 
     /// A library's read: loans are ignored, and device memory is an error.
     pub fn read(&self, from: Pointer, into: &mut [u8]) -> Result<(), Trap> {
-        if let Some(located) = self.locate_own(from, into.len(), Access::Read)? {
+        if let Some(bytes) = self.plain_bytes(from, into.len()) {
+            into.copy_from_slice(bytes);
+        } else if let Some(located) = self.locate_own(from, into.len(), Access::Read)? {
             self.read_at(located, into);
         }
         Ok(())
@@ -294,7 +298,9 @@ impl Memory {
 
     /// A library's write: loans are ignored, and device memory is an error.
     pub fn write(&mut self, to: Pointer, bytes: &[u8]) -> Result<(), Trap> {
-        if let Some(located) = self.locate_own(to, bytes.len(), Access::Write)? {
+        if self.store_bytes(to, bytes).is_none()
+            && let Some(located) = self.locate_own(to, bytes.len(), Access::Write)?
+        {
             self.write_at(located, bytes);
         }
         Ok(())

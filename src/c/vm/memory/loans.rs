@@ -104,6 +104,11 @@ impl Memory {
         id
     }
 
+    #[inline]
+    pub fn has_loans(&self) -> bool {
+        !self.loans.open.is_empty()
+    }
+
     pub fn release(&mut self, id: LoanId) {
         if let Some(loan) = self.loans.open.remove(&id) {
             let lending = &mut self.objects[id.slot].lending;
@@ -138,10 +143,14 @@ impl Memory {
     }
 
     /// Queues a violation for each loan that forbids this access.
+    #[inline]
     pub fn observe(&mut self, at: Located, len: u64, access: Access) {
-        let Some(nearby) = self.loans_near(at, len, access) else {
-            return;
-        };
+        if let Some(nearby) = self.loans_near(at, len, access) {
+            self.observe_among(nearby, at, access);
+        }
+    }
+
+    fn observe_among(&mut self, nearby: RangeInclusive<LoanId>, at: Located, access: Access) {
         let mut violated = Vec::new();
         for (id, loan) in self.loans.open.range_mut(nearby) {
             if loan.forbids(id, at, access) && !loan.reported_at.contains(&self.site) {

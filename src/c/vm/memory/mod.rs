@@ -280,12 +280,13 @@ impl Memory {
     }
 
     /// Checks that `len` bytes at `at` lie in a living object that allows the access.
+    #[inline]
     pub fn locate(&self, at: Pointer, len: u64, access: Access) -> Result<Located, Trap> {
         self.try_locate(at, len, access)
             .ok_or_else(|| self.fault(self.tagged(at), len, access))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn try_locate(&self, at: Pointer, len: u64, access: Access) -> Option<Located> {
         let at = self.tagged(at);
         let object = self.objects.get(at.slot())?;
@@ -310,6 +311,7 @@ impl Memory {
         if at.tag() != 0 { at } else { self.look_up(at) }
     }
 
+    #[cold]
     fn look_up(&self, at: Pointer) -> Pointer {
         let address = at.address();
         let starts_by = |object: &Object| object.start.address() <= address;

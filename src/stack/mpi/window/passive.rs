@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::Window;
 use crate::stack::mpi::{Class, Communicator, Mpi, Result};
@@ -73,7 +73,7 @@ fn compete(one: &Call, other: &Call) -> bool {
 pub(super) fn serve_locks(library: &Rc<Nmad>, world: u32) {
     let (nmad, queues) = (
         library.clone(),
-        RefCell::new(FnvHashMap::<u64, Queue>::default()),
+        RefCell::new(FxHashMap::<u64, Queue>::default()),
     );
     for service in ["locks", "grants"] {
         library

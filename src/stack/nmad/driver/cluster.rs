@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use async_trait::async_trait;
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::{Capabilities, Completion, Driver};
 use crate::machine::Core;
@@ -33,11 +33,14 @@ struct Outbound {
     cost: Time,
 }
 
+/// A buffer, an offset in it, and what belongs there.
+type Landing = (Data, usize, Vec<u8>);
+
 pub struct ClusterDriver {
     nic: Rc<Nic>,
     outbox: RefCell<Vec<Outbound>>,
     /// Each posted bulk buffer, and how full it is.
-    posted: RefCell<FnvHashMap<(Rank, u8), (Data, usize)>>,
+    posted: RefCell<FxHashMap<(Rank, u8), (Data, usize)>>,
 }
 
 impl ClusterDriver {
@@ -53,11 +56,7 @@ impl ClusterDriver {
     /// keeps whatever is left for a later poll.
     async fn send_frame(&self, mut out: Outbound) {
         if out.frame.is_empty() {
-            out.data
-                .slice(out.framed, BULK_FRAME)
-                .append_to(&self.nic, &mut out.frame)
-                .await;
-            out.framed += out.frame.len();
+            Box::pin(self.cut_frame(&mut out)).await;
         }
         let is_last = out.framed == out.data.len();
         let frame = Frame {
@@ -75,40 +74,61 @@ impl ClusterDriver {
         self.outbox.borrow_mut().push(out);
     }
 
-    async fn start(&self, to: Rank, track: Track, frame: Vec<u8>, data: Data) {
-        let cost = self.nic.overhead();
-        self.send_frame(Outbound {
+    async fn cut_frame(&self, out: &mut Outbound) {
+        let next = out.data.slice(out.framed, BULK_FRAME);
+        next.append_to(&self.nic, &mut out.frame).await;
+        out.framed += out.frame.len();
+    }
+
+    fn outbound(&self, to: Rank, track: Track, frame: Vec<u8>, data: Data) -> Outbound {
+        Outbound {
             to,
             track,
             frame,
             data,
             framed: 0,
-            cost,
-        })
-        .await;
+            cost: self.nic.overhead(),
+        }
     }
 
-    async fn take_frame(&self, frame: Frame<Vec<u8>>) -> Option<Completion> {
+    async fn send_waiting(&self) {
+        for out in self.outbox.take() {
+            self.send_frame(out).await;
+        }
+    }
+
+    /// Bulk data is set aside, for its buffer may be far away.
+    fn sort(&self, notice: Notice, done: &mut Vec<Completion>, bulk: &mut Vec<Landing>) {
         let Frame {
             peer: from,
             track,
             bytes,
             is_last,
-        } = frame;
+        } = match notice {
+            Notice::Delivered { to, track } => return done.push(Completion::Sent { to, track }),
+            Notice::Arrived(frame) => frame,
+        };
         if is_last {
             self.nic.spend(self.nic.overhead());
         }
         if track == Track::SMALL {
-            return Some(Completion::Packet { from, bytes });
+            return done.push(Completion::Packet { from, bytes });
         }
-        let (buffer, filled) = self.posted.borrow_mut().remove(&(from, track.0))?;
-        buffer.write(&self.nic, filled, &bytes).await;
-        if !is_last {
-            self.posted
-                .borrow_mut()
-                .insert((from, track.0), (buffer, filled + bytes.len()));
+        let mut posted = self.posted.borrow_mut();
+        if let Some((buffer, filled)) = posted.remove(&(from, track.0)) {
+            if is_last {
+                done.push(Completion::Bulk { from, track });
+            } else {
+                posted.insert((from, track.0), (buffer.clone(), filled + bytes.len()));
+            }
+            bulk.push((buffer, filled, bytes));
         }
-        is_last.then_some(Completion::Bulk { from, track })
+    }
+
+    async fn land(&self, bulk: Vec<Landing>) {
+        for (buffer, offset, bytes) in bulk {
+            buffer.write(&self.nic, offset, &bytes).await;
+        }
     }
 }
 
@@ -125,7 +145,8 @@ impl Driver for ClusterDriver {
     }
 
     async fn send_packet(&self, _: &Core, to: Rank, packet: Vec<u8>) {
-        self.start(to, Track::SMALL, packet, Data::default()).await;
+        self.send_frame(self.outbound(to, Track::SMALL, packet, Data::default()))
+            .await;
     }
 
     async fn receive_bulk(&self, _: &Core, from: Rank, track: Track, into: Data) -> Option<u64> {
@@ -134,18 +155,20 @@ impl Driver for ClusterDriver {
     }
 
     async fn send_bulk(&self, _: &Core, to: Rank, track: Track, data: Data, _: Option<u64>) {
-        self.start(to, track, Vec::new(), data).await;
+        self.send_frame(self.outbound(to, track, Vec::new(), data))
+            .await;
     }
 
     async fn poll(&self, _: &Core, done: &mut Vec<Completion>) {
-        for out in self.outbox.take() {
-            Box::pin(self.send_frame(out)).await;
+        if !self.outbox.borrow().is_empty() {
+            Box::pin(self.send_waiting()).await;
         }
-        for notice in self.nic.poll().await {
-            match notice {
-                Notice::Delivered { to, track } => done.push(Completion::Sent { to, track }),
-                Notice::Arrived(frame) => done.extend(self.take_frame(frame).await),
-            }
+        let mut bulk = Vec::new();
+        self.nic
+            .poll(|notice| self.sort(notice, done, &mut bulk))
+            .await;
+        if !bulk.is_empty() {
+            Box::pin(self.land(bulk)).await;
         }
     }
 }

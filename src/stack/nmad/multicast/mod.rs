@@ -14,8 +14,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use async_trait::async_trait;
-use fnv::FnvHashMap;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::rpc::{self, Urgency};
 use super::{Data, Nmad, Request, Tag};
@@ -45,7 +45,7 @@ pub struct Multicast {
     nmad: Rc<Nmad>,
     sessions: RefCell<BTreeSet<u32>>,
     /// By the number of the receive.
-    watchers: RefCell<FnvHashMap<u32, Rc<dyn Watcher>>>,
+    watchers: RefCell<FxHashMap<u32, Rc<dyn Watcher>>>,
     duties: RefCell<BTreeMap<u32, Rc<Duty>>>,
     casts: Cell<u32>,
 }

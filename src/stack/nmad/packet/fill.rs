@@ -147,8 +147,10 @@ impl Nmad {
     pub(in crate::stack::nmad) async fn gather(&self, wrap: &Wrap) -> Vec<u8> {
         let mut packet = Vec::with_capacity(wrap.length.get());
         packet.extend_from_slice(&wrap.buffer.borrow());
-        let entries = wrap.iovec.borrow().entries.clone();
-        for block in entries {
+        for entry in 0.. {
+            let Some(block) = wrap.iovec.borrow().entries.get(entry).cloned() else {
+                break;
+            };
             block.append_to(&self.core, &mut packet).await;
         }
         packet

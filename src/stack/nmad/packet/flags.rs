@@ -54,18 +54,14 @@ impl Nmad {
         self.change(wrap, F::empty(), flags);
     }
 
+    #[inline]
     #[track_caller]
     pub(in crate::stack::nmad) fn change(&self, wrap: &Wrap, cleared: F, set: F) {
         let before = wrap.flags();
-        let mut bits = set.bits();
-        while bits != 0 {
-            let flag = F::from_bits_retain(1 << bits.trailing_zeros());
-            assert!(
-                may_set(before, flag),
-                "a wrap with {before} cannot become {flag}"
-            );
-            bits &= bits - 1;
-        }
+        debug_assert!(
+            set.iter().all(|flag| may_set(before, flag)),
+            "a wrap with {before} cannot become {set}"
+        );
         let flags = before.difference(cleared) | set;
         if flags != before {
             wrap.flags.set(flags);

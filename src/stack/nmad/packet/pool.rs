@@ -123,9 +123,10 @@ impl Nmad {
 
     /// Only a holder that took a reference may drop
     /// one. The last frees the wrap.
+    #[inline]
     #[track_caller]
     pub(in crate::stack::nmad) fn release(&self, wrap: &Wrap, holder: Holder) {
-        assert!(
+        debug_assert!(
             wrap.references(holder) > 0,
             "{holder} releases a wrap that it does not hold"
         );
@@ -142,6 +143,7 @@ impl Nmad {
         }
     }
 
+    #[inline(never)]
     fn free(&self, wrap: &Wrap) {
         if let Some(destructor) = wrap.destructor.take() {
             destructor(self, wrap);

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::{Backlog, Strategy, Tactic, aggreg};
 use crate::stack::nmad::Tag;
@@ -30,7 +30,7 @@ impl Strategy for Prio {
 #[derive(Default)]
 struct ByPriority {
     by_urgency: BTreeMap<Urgency, Tag>,
-    by_tag: FnvHashMap<Tag, VecDeque<(Urgency, Chunk)>>,
+    by_tag: FxHashMap<Tag, VecDeque<(Urgency, Chunk)>>,
     submitted: u64,
 }
 
