@@ -25,12 +25,13 @@ pub enum Function {
 
 impl Function {
     pub fn named(name: &str) -> Option<Self> {
+        Self::below_mpi(name).or_else(|| mpi::Function::named(name).map(Function::Mpi))
+    }
+
+    pub fn below_mpi(name: &str) -> Option<Self> {
         let scc = name.parse().map(Function::Scc);
         let native = scc.or_else(|_| name.parse().map(Function::Cell));
-        let parsed = native.or_else(|_| name.parse().map(Function::Nmad));
-        parsed
-            .ok()
-            .or_else(|| mpi::Function::named(name).map(Function::Mpi))
+        native.or_else(|_| name.parse().map(Function::Nmad)).ok()
     }
 
     /// The only machine that has it, if there is one.

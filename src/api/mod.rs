@@ -22,5 +22,5 @@ pub use secret::{Secret, Secrets};
 
 /// Whether one of the lab's libraries has a function of this name.
 pub fn provides(function: &str) -> bool {
-    Function::named(function).is_some()
+    Function::below_mpi(function).is_some() || mpi::Function::exists(function)
 }

@@ -88,6 +88,22 @@ const CHAPTERS: &[&[Entry]] = &[
     windows::FUNCTIONS,
 ];
 
+/// Copies as many names from the chapters as there is room for, and counts them all.
+const fn list_names(names: &mut [&'static str]) -> usize {
+    let (mut chapters, mut count) = (CHAPTERS, 0);
+    while let [chapter, later @ ..] = chapters {
+        let mut entries = *chapter;
+        while let [entry, rest @ ..] = entries {
+            if count < names.len() {
+                names[count] = entry.name;
+            }
+            (entries, count) = (rest, count + 1);
+        }
+        chapters = later;
+    }
+    count
+}
+
 #[derive(Clone, Copy)]
 pub struct Function(pub(super) &'static Entry);
 
@@ -99,6 +115,16 @@ impl Function {
             .flatten()
             .find(|entry| entry.name == name)
             .map(Function)
+    }
+
+    /// For the page. Were it to read the table, the bodies would bring the whole engine with them.
+    pub fn exists(name: &str) -> bool {
+        const NAMES: &[&str] = &{
+            let mut names = [""; list_names(&mut [])];
+            list_names(&mut names);
+            names
+        };
+        NAMES.contains(&name)
     }
 }
 
