@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Layer;
 use super::stops::Stops;
+use crate::trace::pace::pause_at;
 use crate::trace::{EventKind, Events, Phase, Poll};
 
 /// When this many cores in a row make the same call, that is one step.
@@ -26,14 +27,20 @@ impl Depth {
     pub const ALL: [Depth; 3] = [Depth::Call, Depth::Protocol, Depth::Memory];
 
     /// Where it stops while `shown` is open. The end is always a stop, so that it can be reached.
-    pub(super) fn stops(self, events: &Events, shown: Layer) -> Stops {
-        let is_stop = events.classes(|kind| Depth::under(shown, kind) <= self);
-        let mut stops = Stops::marking(events.len(), |index| {
-            is_stop.at(index) || index + 1 == events.len()
-        });
-        if self < Depth::Memory {
-            stops.remove(&crowded_calls(events, &stops));
+    pub(super) fn stops(self, events: &Events, crowds: &[Crowd], shown: Layer) -> Stops {
+        if self == Depth::Memory {
+            return Stops::after_each(events.len());
         }
+        let is_stop = events.classes(|kind| Depth::under(shown, kind) <= self);
+        let mut stops = Stops::marking(events.len(), &is_stop);
+        let is_next = |&a: &usize, &b: &usize| stops.before(b) == stops.before(a) + 1;
+        let in_a_row = crowds.iter().flat_map(|crowd| crowd.chunk_by(is_next));
+        let passed_over: Vec<_> = in_a_row
+            .filter(|calls| calls.len() >= CROWD)
+            .flat_map(|calls| &calls[..calls.len() - 1])
+            .copied()
+            .collect();
+        stops.remove(&passed_over);
         stops
     }
 
@@ -71,24 +78,20 @@ impl Depth {
     }
 }
 
-/// The positions of all but the last of each crowd of calls.
-fn crowded_calls(events: &Events, stops: &Stops) -> Vec<usize> {
-    let (mut passed_over, mut crowd) = (Vec::new(), Vec::new());
-    let mut leave = |crowd: &mut Vec<usize>| {
-        if crowd.len() >= CROWD {
-            passed_over.extend(&crowd[..crowd.len() - 1]);
-        }
-        crowd.clear();
-    };
-    let mut successor = None;
-    for (index, call) in events.of_kind(|kind| matches!(kind, EventKind::Call { .. })) {
-        let step = stops.before(index + 1);
-        if successor != Some((step, call.kind, call.site)) {
-            leave(&mut crowd);
+/// The positions of the same call made by many cores, with no other call between.
+pub(super) type Crowd = Vec<usize>;
+
+pub(super) async fn crowds(events: &Events) -> Vec<Crowd> {
+    let (mut crowds, mut crowd, mut latest) = (Vec::new(), Crowd::new(), None);
+    let calls = events.of_kind(|kind| matches!(kind, EventKind::Call { .. }));
+    for (count, (index, call)) in calls.enumerate() {
+        pause_at(count).await;
+        if latest.replace((call.site, call.kind)) != Some((call.site, call.kind)) {
+            crowds.extend((crowd.len() >= CROWD).then(|| crowd.clone()));
+            crowd.clear();
         }
         crowd.push(index + 1);
-        successor = Some((step + 1, call.kind, call.site));
     }
-    leave(&mut crowd);
-    passed_over
+    crowds.push(crowd);
+    crowds
 }

@@ -22,7 +22,7 @@ impl Digest {
         for (index, segment) in cores.flat_map(|lane| &lane.segments).enumerate() {
             pause_at(index).await;
             let length = segment.end.min(recording.time) - segment.start;
-            match segment.activity {
+            match segment.activity() {
                 Activity::Compute => computing += length,
                 Activity::Wait => waiting += length,
                 _ => {}

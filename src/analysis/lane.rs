@@ -1,5 +1,7 @@
 //! One row of the timeline, and the part of it that a window shows.
 
+use strum::VariantArray;
+
 use super::Window;
 use crate::trace::{Rank, Time};
 
@@ -7,7 +9,7 @@ use crate::trace::{Rank, Time};
 pub(super) const NEVER: Time = Time(u64::MAX);
 
 /// What a stretch of time went into. Each has one colour in every view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Activity {
     Compute,
     Wait,
@@ -22,11 +24,44 @@ pub enum Activity {
 pub struct Segment {
     pub start: Time,
     pub end: Time,
-    pub activity: Activity,
     /// The index of the event that it is about.
     pub event: u32,
+    /// A run has about as many segments as events, so two fields share this word.
+    known_from_and_activity: u32,
+}
+
+impl Segment {
+    /// One that shows from its event on.
+    #[inline(always)]
+    pub(super) fn new(start: Time, end: Time, activity: Activity, event: u32) -> Self {
+        Self::known_at(start, end, activity, event, event + 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn known_at(
+        start: Time,
+        end: Time,
+        activity: Activity,
+        event: u32,
+        position: u32,
+    ) -> Self {
+        Segment {
+            start,
+            end,
+            event,
+            known_from_and_activity: position << 8 | activity as u32,
+        }
+    }
+
+    #[inline(always)]
+    pub fn activity(&self) -> Activity {
+        Activity::VARIANTS[usize::from(self.known_from_and_activity as u8)]
+    }
+
     /// The first position at which showing it gives nothing away.
-    pub known_from: u32,
+    pub fn known_from(&self) -> usize {
+        (self.known_from_and_activity >> 8) as usize
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,7 +129,7 @@ impl Lane {
     }
 
     fn known_by(&self, limit: usize) -> &[Segment] {
-        let is_known = |segment: &Segment| segment.known_from as usize <= limit;
+        let is_known = |segment: &Segment| segment.known_from() <= limit;
         &self.segments[..self.segments.partition_point(is_known)]
     }
 }

@@ -1,5 +1,7 @@
 //! The positions after 0 at which Step stops, as one bit each.
 
+use crate::trace::events::Classes;
+
 const BITS: usize = u32::BITS as usize;
 
 #[derive(Debug)]
@@ -8,23 +10,41 @@ pub(super) struct Stops {
     count: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Word {
     stops_before: u32,
     bits: u32,
 }
 
 impl Stops {
-    /// A stop after each event whose index `is_stop`.
-    pub fn marking(events: usize, is_stop: impl Fn(usize) -> bool) -> Self {
-        let mut stops = Stops {
-            words: vec![Word::default(); events / BITS + 1],
-            count: 0,
+    pub fn after_each(events: usize) -> Self {
+        Self::of_words(events, |_| u32::MAX)
+    }
+
+    /// A stop after each event that `is_stop`, and after the last.
+    pub fn marking(events: usize, is_stop: &Classes<bool>) -> Self {
+        Self::of_words(events, |first| {
+            let (mut bits, mut position) = (0, first.max(1));
+            let end = events.min(first + BITS);
+            while position < end {
+                bits |= u32::from(is_stop.at(position - 1)) << (position - first);
+                position += 1;
+            }
+            bits
+        })
+    }
+
+    /// `bits_from` gives those of a word, from its first position.
+    fn of_words(events: usize, bits_from: impl Fn(usize) -> u32) -> Self {
+        let word = |first| Word {
+            stops_before: 0,
+            bits: bits_from(first),
         };
-        let words = &mut stops.words[..];
-        for index in 0..events {
-            words[(index + 1) / BITS].bits |= u32::from(is_stop(index)) << ((index + 1) % BITS);
-        }
+        let mut words: Vec<_> = (0..=events).step_by(BITS).map(word).collect();
+        let (last, end) = (&mut words[events / BITS].bits, 1 << (events % BITS));
+        *last = *last & (end - 1) | end;
+        words[0].bits &= !1;
+        let mut stops = Stops { words, count: 0 };
         stops.recount();
         stops
     }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
+use super::depth::crowds;
 use super::stops::Stops;
 use super::{
     Depth, Lane, Layer, Output, Scene, Sentence, mpi, multicast, narration, onesided, timeline,
@@ -45,11 +46,11 @@ impl Story {
             Layer::Mpi => mpi::Traffic::new(recording).await,
             _ => mpi::Traffic::default(),
         };
-        let mut stops = Vec::new();
+        let (mut stops, crowds) = (Vec::new(), crowds(&recording.events).await);
         for &layer in &layers {
             for depth in Depth::ALL {
                 pause().await;
-                stops.push(depth.stops(&recording.events, layer));
+                stops.push(depth.stops(&recording.events, &crowds, layer));
             }
         }
         Story {

@@ -37,6 +37,9 @@ pub(super) async fn lanes(recording: &Recording, has_driver: bool) -> Vec<Lane> 
     let mut tracks = vec![Track::default(); recording.chip.cores()];
     for indexes in stretches(recording.events.len()) {
         pause().await;
+        for track in &mut tracks {
+            track.make_room(indexes.start, recording.events.len());
+        }
         let (mut index, tracks) = (indexes.start, &mut tracks[..]);
         for event in recording.events.range(indexes) {
             if event.actor != Actor::Hardware {
@@ -66,7 +69,7 @@ pub(super) async fn lanes(recording: &Recording, has_driver: bool) -> Vec<Lane> 
 
 /// Ways to label a segment of a core's lane, from the fullest to the shortest.
 pub fn segment_label(recording: &Recording, segment: &Segment) -> Vec<String> {
-    if segment.activity == Activity::Compute {
+    if segment.activity() == Activity::Compute {
         return vec!["compute".to_owned()];
     }
     let event = &recording.events.at(segment.event as usize);
@@ -79,7 +82,7 @@ pub fn segment_label(recording: &Recording, segment: &Segment) -> Vec<String> {
         (kind, Chip::Cell(_)) => cell::labels(kind),
         (kind, Chip::Cluster { .. }) => cluster::labels(kind),
     };
-    if segment.activity == Activity::Wait {
+    if segment.activity() == Activity::Wait {
         labels.push("wait".to_owned());
     }
     labels
@@ -138,6 +141,7 @@ impl Track {
         }
     }
 
+    #[inline(always)]
     fn extend(&mut self, end: Time, activity: Activity, event: u32, known_from: u32) {
         let start = self.time;
         if end <= start {
@@ -147,17 +151,20 @@ impl Track {
         match self.segments.last_mut() {
             Some(last)
                 if matches!(activity, Activity::Wait | Activity::Compute)
-                    && (last.activity, last.end) == (activity, start) =>
+                    && (last.activity(), last.end) == (activity, start) =>
             {
                 (last.end, last.event) = (end, event);
             }
-            _ => self.segments.push(Segment {
-                start,
-                end,
-                activity,
-                event,
-                known_from,
-            }),
+            _ => (self.segments).push(Segment::known_at(start, end, activity, event, known_from)),
+        }
+    }
+
+    /// Makes room by the pace so far. Doubling would take twice the memory, which WebAssembly keeps.
+    fn make_room(&mut self, done: usize, events: usize) {
+        let len = self.segments.len();
+        if self.segments.capacity() - len < len / 32 {
+            let expected = len as u64 * (events - done) as u64 / done as u64;
+            (self.segments).reserve_exact((expected as usize).min(7 * len) + len / 8);
         }
     }
 

@@ -11,11 +11,7 @@ use crate::machine::End;
 use crate::trace::pace::pause_at;
 use crate::trace::{Actor, Ending, Event, EventKind, Events, Finding, Listing, Names, Recording};
 
-/// Absent if the run was too long to share, and must start again on one worker.
-pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Option<Outcome> {
-    if reports.iter().any(|report| report.outgrown) {
-        return None;
-    }
+pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Outcome {
     let cut_at = reports.iter().filter_map(|report| report.log.cut_at).min();
     let (last_turn, time) = reports
         .iter()
@@ -119,7 +115,7 @@ pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Op
         summary.files.clone(),
         cut_at.is_some(),
     );
-    Some(Outcome {
+    Outcome {
         recording: Recording {
             chip,
             naming: summary.naming,
@@ -148,7 +144,7 @@ pub async fn merge(summary: &Summary, job: &Job, mut reports: Vec<Report>) -> Op
             .find_map(|report| report.folder.take())
             .unwrap_or_default(),
         workers: reports.len(),
-    })
+    }
 }
 
 /// One list from the reports' sorted ones. Items with equal keys come from one core, and keep its order.

@@ -18,6 +18,7 @@ pub(crate) mod packing;
 #[cfg(target_arch = "wasm32")]
 pub mod pool;
 mod probe;
+mod rehearsal;
 pub mod report;
 mod schedule;
 mod settings;

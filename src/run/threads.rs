@@ -26,7 +26,7 @@ impl Build {
     }
 
     pub fn run_on(&self, job: &Job, workers: usize) -> Result<Outcome, RunError> {
-        let workers = workers.clamp(1, job.workers());
+        let workers = self.workers_for(job, workers)?;
         let bytes = self.summary.shared_bytes;
         let shared = (workers > 1).then(|| AtomicArray::new(bytes));
         let work = |index| {
@@ -45,7 +45,7 @@ impl Build {
                 .map(|other| other.join().expect("a worker panicked"));
             std::iter::once(work(0)).chain(joined).collect()
         });
-        at_once(merge(&self.summary, job, reports?)).map_or_else(|| self.run_on(job, 1), Ok)
+        Ok(at_once(merge(&self.summary, job, reports?)))
     }
 }
 

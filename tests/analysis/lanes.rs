@@ -55,7 +55,7 @@ fn a_copy_does_not_show_before_its_step() {
     let get = receiver
         .segments
         .iter()
-        .find(|segment| segment.activity == Activity::Read)
+        .find(|segment| segment.activity() == Activity::Read)
         .unwrap();
     assert_eq!(
         labels(&shown, receiver, get.event as usize),
@@ -73,7 +73,7 @@ fn a_deadlocked_core_waits_past_the_end() {
         .filter(|lane| lane.signal.is_none())
     {
         let last = lane.segments.last().unwrap();
-        assert_eq!(last.activity, Activity::Wait);
+        assert_eq!(last.activity(), Activity::Wait);
         assert!(last.end > shown.recording.time);
     }
 }
@@ -89,7 +89,7 @@ fn segments_are_in_order_under_any_schedule() {
         for lane in Shown::of(&job).story.lanes {
             let ordered = lane
                 .segments
-                .is_sorted_by(|a, b| a.end <= b.start && a.known_from <= b.known_from);
+                .is_sorted_by(|a, b| a.end <= b.start && a.known_from() <= b.known_from());
             assert!(ordered, "{} with seed {seed}", example.id);
         }
     }

@@ -92,7 +92,7 @@ fn a_send_that_waits_for_its_receive_is_marked_as_waiting() {
         );
         let doing = shown.story.lanes[0]
             .segment_at(midway, end)
-            .map(|segment| segment.activity);
+            .map(|segment| segment.activity());
         assert_eq!(doing, Some(Activity::Wait), "{machine}");
     }
 }

@@ -60,7 +60,7 @@ async fn a_live_run_replays() {
 }
 
 #[wasm_bindgen_test]
-async fn a_long_stepped_run_starts_again_on_one_worker() {
+async fn a_long_stepped_run_has_one_worker() {
     let mut job = job(RING, 2);
     job.defines.push(("ROUNDS".into(), "2000".into()));
     let outcome = clean(&job).await;

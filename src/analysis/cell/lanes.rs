@@ -88,13 +88,8 @@ pub(in crate::analysis) async fn engine_lanes(recording: &Recording) -> Vec<Lane
             .last()
             .map_or(began, |last| last.end.max(began));
         let activity = activity(dma.cargo, issuer_op(dma));
-        lane.segments.push(Segment {
-            start,
-            end: event.time,
-            activity,
-            event: index,
-            known_from: index + 1,
-        });
+        lane.segments
+            .push(Segment::new(start, event.time, activity, index));
     }
     lanes.into_values().collect()
 }

@@ -183,13 +183,12 @@ impl Pairing<'_> {
         let segments = &mut self.traffic.lanes[rank].segments;
         match event.kind {
             EventKind::Call { function } => {
-                segments.push(Segment {
-                    start: event.time,
-                    end: NEVER,
-                    activity: Activity::Control,
-                    event: index as u32,
-                    known_from: index as u32 + 1,
-                });
+                segments.push(Segment::new(
+                    event.time,
+                    NEVER,
+                    Activity::Control,
+                    index as u32,
+                ));
                 self.traffic.calls[rank].push(Call {
                     function,
                     called: index,

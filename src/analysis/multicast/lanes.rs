@@ -38,13 +38,8 @@ pub(in crate::analysis) async fn lanes(recording: &Recording) -> Vec<Lane> {
         if let Some(last) = lane.segments.last_mut() {
             last.end = last.end.min(event.time);
         }
-        lane.segments.extend(activity.map(|activity| Segment {
-            start: event.time,
-            end: NEVER,
-            activity,
-            event: index,
-            known_from: index + 1,
-        }));
+        lane.segments
+            .extend(activity.map(|activity| Segment::new(event.time, NEVER, activity, index)));
     }
     lanes.into_values().collect()
 }

@@ -120,13 +120,7 @@ pub(in crate::analysis) async fn track_lanes(recording: &Recording) -> Vec<Lane>
                 } else {
                     Activity::Control
                 };
-                segments.push(Segment {
-                    start: event.time,
-                    end: NEVER,
-                    activity,
-                    event: index,
-                    known_from: index + 1,
-                });
+                segments.push(Segment::new(event.time, NEVER, activity, index));
                 None
             }
             NmadEvent::PacketReceived { from, track, .. } => {

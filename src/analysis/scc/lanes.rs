@@ -100,13 +100,10 @@ pub(in crate::analysis) async fn flag_lanes(recording: &Recording) -> Vec<Lane> 
         let pulse = lane.segments.last_mut().filter(|pulse| pulse.end == NEVER);
         match (pulse, written) {
             (Some(pulse), Some(false)) => pulse.end = event.time,
-            (None, Some(true)) => lane.segments.push(Segment {
-                start: event.time,
-                end: NEVER,
-                activity: Activity::Control,
-                event: index,
-                known_from: index + 1,
-            }),
+            (None, Some(true)) => {
+                lane.segments
+                    .push(Segment::new(event.time, NEVER, Activity::Control, index))
+            }
             _ => {}
         }
     }

@@ -44,7 +44,10 @@ fn items(file: &TraceFile, time: Time, entry: Entry) -> Option<String> {
         }
         Entry::Begin { lane, segment } => {
             let (segment, label) = file.segment(lane, segment);
-            let (category, until) = (activity_name(segment.activity), segment.end.min(file.end()));
+            let (category, until) = (
+                activity_name(segment.activity()),
+                segment.end.min(file.end()),
+            );
             Row::lane(file, lane).slice(&label, category, time, until, "")
         }
         // An arrow needs a slice at each end, and a message may move while its core is in no call.

@@ -106,7 +106,7 @@ impl<'a> TraceFile<'a> {
             Some(signal) if !signal.is_engine => Some(format!("{} is up", signal.name)),
             _ => segment_label(self.recording, &segment).into_iter().next(),
         };
-        let label = label.unwrap_or_else(|| activity_name(segment.activity).to_owned());
+        let label = label.unwrap_or_else(|| activity_name(segment.activity()).to_owned());
         (segment, label)
     }
 

@@ -130,7 +130,7 @@ fn lines_of(file: &TraceFile, values: &mut Values, time: Time, entry: Entry) -> 
         Entry::Begin { lane, segment } => {
             let (segment, label) = file.segment(lane, segment);
             let lane = format!("l{lane}");
-            valued(Line::PushState, 'A', lane, &label, segment.activity, "")
+            valued(Line::PushState, 'A', lane, &label, segment.activity(), "")
         }
         Entry::End { lane } => Line::PopState.at(time, &format!("A l{lane}")),
         Entry::Departure(key) | Entry::Arrival(key) => {

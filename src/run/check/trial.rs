@@ -101,7 +101,7 @@ impl<'a> Trial<'a> {
             lab, job, share, ..
         } = self;
         let outcome = merge(&lab.build.summary, &job, vec![share.finish()]).await;
-        let recording = outcome.expect("one worker is never outgrown").recording;
+        let recording = outcome.recording;
         let schedule = || Schedule {
             settings: job.settings.clone(),
             order: order(),

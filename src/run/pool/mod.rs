@@ -134,15 +134,10 @@ impl Pool {
                 .skip(ASSISTANT + 1)
                 .for_each(|link| link.close());
         }
-        let summary: Summary = self.seat(0)?.ask(&Request::Compile(job.clone())).await?;
-        let mut workers = workers.clamp(1, job.workers());
-        loop {
-            let reports = self.carry(job, &summary, workers).await?;
-            match in_slices(merge(&summary, job, reports)).await {
-                Some(outcome) => return Ok(outcome),
-                None => workers = 1,
-            }
-        }
+        let prepare = Request::Prepare(job.clone(), workers);
+        let (summary, workers): (Summary, usize) = self.seat(0)?.ask(&prepare).await?;
+        let reports = self.carry(job, &summary, workers).await?;
+        Ok(in_slices(merge(&summary, job, reports)).await)
     }
 
     fn lend(&self, bytes: usize) -> Result<SharedArrayBuffer, RunError> {

@@ -14,6 +14,8 @@ pub const BUILD: &str = env!("UNDERPASS_BUILD");
 pub enum Request {
     /// Answered with a `Summary`.
     Compile(#[serde(with = "packed")] Job),
+    /// Answered with a `Summary`, and how many of these workers the run should have.
+    Prepare(#[serde(with = "packed")] Job, usize),
     /// Answered with a `Report`, in parts.
     Run(#[serde(with = "packed")] Job, Option<Shared>),
     /// Answered with an `Option<Snapshot>`.

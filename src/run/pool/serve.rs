@@ -81,6 +81,10 @@ pub fn serve() {
             let wanted = || interrupts.get() == interrupts_before;
             match request {
                 Request::Compile(job) => answer(builds.of(&job).map(|build| &build.summary)),
+                Request::Prepare(job, wanted) => {
+                    let build = builds.of(&job);
+                    answer(build.and_then(|it| Ok((&it.summary, it.workers_for(&job, wanted)?))))
+                }
                 Request::Run(job, shared) => {
                     answer_in_parts(run(&mut builds, &job, shared, wanted).await)
                 }
@@ -140,8 +144,7 @@ async fn run(
 /// On this worker alone, which keeps the recording to itself.
 async fn whole_run(builds: &mut LastBuild, job: &Job) -> Result<Outcome, RunError> {
     let report = run(builds, job, None, || true).await?;
-    let outcome = at_once(merge(&builds.of(job)?.summary, job, vec![report]));
-    Ok(outcome.expect("no run outgrows one worker"))
+    Ok(at_once(merge(&builds.of(job)?.summary, job, vec![report])))
 }
 
 async fn check(

@@ -23,7 +23,7 @@ pub fn lanes(run: &ShownRun, frame: &Frame) -> Html {
         let spent_on = |wanted| {
             activity
                 .iter()
-                .filter(move |block| block.segment.activity == wanted)
+                .filter(move |block| block.segment.activity() == wanted)
         };
         html! {
             <g>

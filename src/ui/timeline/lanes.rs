@@ -98,7 +98,7 @@ impl LanesProps {
                 0.0
             };
             spans
-                .entry(tone(segment.activity))
+                .entry(tone(segment.activity()))
                 .or_default()
                 .push((left, right - gap));
         }

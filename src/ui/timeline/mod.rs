@@ -238,7 +238,7 @@ impl Timeline {
     fn position_at(&self, moment: &Moment, spot: Spot) -> usize {
         match self.segment_at(moment, spot) {
             Some((_, segment))
-                if !matches!(segment.activity, Activity::Wait | Activity::Compute) =>
+                if !matches!(segment.activity(), Activity::Wait | Activity::Compute) =>
             {
                 segment.event as usize + 1
             }

@@ -56,7 +56,10 @@ fn note(text: &str) -> Html {
 fn listing(moment: &Moment, listings: Listings) -> Html {
     let source_of = |event: Event| listings.iter().find(|(path, _)| event.listing.is_in(path));
     let (events, position) = (&moment.recording().events, moment.scene.position);
-    let (past, ahead) = (events.range(..position), events.range(position..moment.limit()));
+    let (past, ahead) = (
+        events.range(..position),
+        events.range(position..moment.limit()),
+    );
     let mut near = past.rev().take(REACH).chain(ahead.take(REACH));
     let Some((path, text)) = near.find_map(source_of) else {
         return note("The library has done nothing by this step.");

@@ -1,5 +1,8 @@
 //! One worker's share of a run: its cores, and the loop that gives them their turns.
 
+mod live;
+mod stepped;
+
 use std::cell::{Ref, RefCell};
 use std::pin::Pin;
 use std::rc::Rc;
@@ -7,19 +10,12 @@ use std::task::{Context, Waker};
 
 use serde::{Deserialize, Serialize};
 
-use super::choices::{Choice, Chooser, Misfit};
+use super::choices::{Choice, Chooser};
 use super::{Build, Job, Order, RunError};
 use crate::api::{Hardware, Runtime, Secrets, Surroundings};
 use crate::machine::folder::{FolderLayout, FolderOutcome};
-use crate::machine::{
-    Action, Answer, Board, DeviceTurn, Devices, End, Log, OpenQuestion, SharedMemory, Stuck,
-};
-use crate::trace::{Ending, Rank, Time, Turn};
-
-/// A turn that crosses workers costs tens of microseconds, and each access to their memory a
-/// JavaScript call. A stepped run that passes either figure starts again on one worker.
-const MAX_HANDOVERS: u64 = 3000;
-const MAX_SHARED_WORK: u64 = 6_000_000;
+use crate::machine::{Action, Board, DeviceTurn, Devices, Log, SharedMemory, Stuck};
+use crate::trace::{Rank, Time, Turn};
 
 /// Which of a run's workers this is.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -51,8 +47,6 @@ pub struct Report {
     pub stints: Vec<Stint>,
     /// From the first worker only.
     pub folder: Option<FolderOutcome>,
-    /// The run was given up as too long to share.
-    pub outgrown: bool,
 }
 
 struct Task {
@@ -86,7 +80,6 @@ pub struct Share {
     has_turn: bool,
     last_core: Option<Rank>,
     stints: Vec<Stint>,
-    outgrown: bool,
 }
 
 impl Share {
@@ -180,7 +173,6 @@ impl Share {
                 && !leaves_trail,
             has_turn: seat.index == 0,
             stints: Vec::new(),
-            outgrown: false,
         })
     }
 
@@ -239,7 +231,6 @@ impl Share {
             folder: self
                 .folder
                 .map(|folder| folder.over(self.board.memory()).outcome()),
-            outgrown: self.outgrown,
         }
     }
 
@@ -271,86 +262,6 @@ impl Share {
     }
 }
 
-/// Stepped runs: whoever had the last turn chooses the next, and acts for the hardware.
-impl Share {
-    fn step(&mut self) -> bool {
-        let Some(choice) = self.next_choice() else {
-            return false;
-        };
-        self.take(choice);
-        true
-    }
-
-    /// Gives the next turn to an actor that can move.
-    #[inline]
-    pub fn take(&mut self, choice: Choice) {
-        self.give_turn(choice);
-        if let Choice::NextCore(core) = choice {
-            self.board
-                .set_clock(core, self.task(core).runtime.core.wanted_at());
-        }
-    }
-
-    /// Waits until the turn is this worker's to give, unless the run ends first.
-    pub fn next_choice(&mut self) -> Option<Choice> {
-        if self.board.has_ended() {
-            return None;
-        }
-        if self.has_turn {
-            match self.choose()? {
-                Choice::NextCore(core) if !self.is_mine(core) => self.board.hand_over(core),
-                choice => return Some(choice),
-            }
-        }
-        self.has_turn = true;
-        let handed = || self.board.holder().filter(|&core| self.is_mine(core));
-        self.board.park_until(self.seat.index, || {
-            self.board.has_ended() || handed().is_some()
-        });
-        handed()
-            .filter(|_| !self.board.has_ended())
-            .map(Choice::NextCore)
-    }
-
-    fn choose(&mut self) -> Option<Choice> {
-        let board = &self.board;
-        if self.seat.workers > 1
-            && (board.handovers() > MAX_HANDOVERS || board.work() > MAX_SHARED_WORK)
-        {
-            self.outgrown = Board::end_in(board.memory());
-            return None;
-        }
-        let (turn, awake) = (board.turns_taken() + 1, board.awake());
-        let options = || {
-            awake
-                .map(Choice::NextCore)
-                .chain(board.agenda().actions().map(Choice::NextAction))
-                .chain(
-                    answers_to(board.questions().map(|open| open.on_offer())).map(Choice::Answer),
-                )
-        };
-        let by_time = || {
-            if board.questions().is_some()
-                && let Some(first) =
-                    answers_to(Some(board.due_questions())).min_by_key(Answer::precedence)
-            {
-                return Some(Choice::Answer(first));
-            }
-            earlier(board.earliest_core(), board.agenda().earliest())
-        };
-        let choice = self.chooser.as_mut()?.choose(turn, options, by_time);
-        choice.map_err(|Misfit| {
-            let problem = format!("The schedule does not fit this program: its choice for turn {turn} cannot move.");
-            self.log.borrow_mut().end_run(board, End::With(Ending::CannotRun(problem)));
-        }).ok()
-    }
-}
-
-fn answers_to(questions: Option<Vec<OpenQuestion>>) -> impl Iterator<Item = Answer> {
-    let questions = questions.into_iter().flatten();
-    questions.flat_map(|question| question.answers())
-}
-
 /// Hardware goes first in a tie, so that a core sees what was due by its own time.
 fn earlier(core: Option<(Time, Rank)>, action: Option<(Time, Action)>) -> Option<Choice> {
     match (core, action) {
@@ -358,49 +269,6 @@ fn earlier(core: Option<(Time, Rank)>, action: Option<(Time, Action)>) -> Option
             Some(Choice::NextCore(core))
         }
         _ => action.map(|(_, action)| Choice::NextAction(action)),
-    }
-}
-
-/// Live runs: each worker races for the lock, and notes the turns that it wins.
-impl Share {
-    fn race(&mut self) -> bool {
-        let board = &self.board;
-        let in_rotation = || {
-            let mine = board.awake().filter(|&core| self.is_mine(core));
-            mine.min_by_key(|&core| (Some(core) <= self.last_core, core))
-        };
-        let core = in_rotation();
-        let has_hardware = self.devices.is_some();
-        // A worker drains the agenda before it parks, so nothing that its cores began is left there.
-        if core.is_none() && (!has_hardware || board.agenda().is_empty()) {
-            board.park_until(self.seat.index, || {
-                board.has_ended() || in_rotation().is_some()
-            });
-            return !board.has_ended();
-        }
-        board.lock();
-        let action = has_hardware.then(|| board.agenda().earliest()).flatten();
-        let wanted = core.map(|core| (self.task(core).runtime.core.wanted_at(), core));
-        let Some(choice) = earlier(wanted, action).filter(|_| !board.has_ended()) else {
-            board.unlock();
-            return !board.has_ended();
-        };
-        if let Choice::NextCore(core) = choice {
-            self.last_core = Some(core);
-        }
-        // A core unlocks when its access is done, and then runs on freely.
-        let turn = self.give_turn(choice);
-        match self.stints.last_mut() {
-            Some(stint) if stint.choice == choice && stint.first + stint.turns == turn => {
-                stint.turns += 1
-            }
-            _ => self.stints.push(Stint {
-                first: turn,
-                turns: 1,
-                choice,
-            }),
-        }
-        true
     }
 }
 
