@@ -3,7 +3,7 @@
 use super::emitter::Emitter;
 use super::place::Place;
 use crate::c::bytecode::{Address, Op, Scalar, SwitchTable};
-use crate::c::check::tree::{Expr, LocalId, Part, PartValue, Stmt};
+use crate::c::check::tree::{Expr, ExprKind, LocalId, Part, PartValue, Stmt};
 use crate::c::diagnostic::Result;
 use crate::c::source::Span;
 
@@ -188,6 +188,17 @@ impl Emitter<'_> {
     }
 
     fn return_value(&mut self, value: &Expr, struct_size: Option<u32>) -> Result<()> {
+        if let Some((literal, parts, span)) = compound_literal(value)
+            && struct_size == Some(self.local(literal).size)
+        {
+            // Nothing can point to the literal yet, so it is built where the caller wants it.
+            let to = self.register(span)?;
+            self.code.in_frame.retain(|&local| local != literal);
+            self.local(literal).register = to;
+            self.emit(Op::ResultAddress(to), span)?;
+            self.initialize(literal, parts, span)?;
+            return self.emit(Op::Return(to), value.span);
+        }
         let mut result = self.value(value)?;
         if let Some(size) = struct_size {
             let to = self.register(value.span)?;
@@ -204,4 +215,17 @@ impl Emitter<'_> {
         }
         self.emit(Op::Return(result), value.span)
     }
+}
+
+/// The local and the initialiser of a value that is nothing but `(type){ ... }`.
+fn compound_literal(value: &Expr) -> Option<(LocalId, &[Part], Span)> {
+    if let ExprKind::Read(place) = &value.kind
+        && let ExprKind::Deref(pointer) = &place.kind
+        && let ExprKind::Then(statements, address) = &pointer.kind
+        && let [Stmt::Initialize(local, parts, span)] = &statements[..]
+        && matches!(address.kind, ExprKind::LocalAddress(id) if id == *local)
+    {
+        return Some((*local, parts, *span));
+    }
+    None
 }

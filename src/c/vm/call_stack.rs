@@ -102,6 +102,7 @@ impl CallStack {
         Ok(())
     }
 
+    #[inline(never)]
     fn create_locals(
         &mut self,
         memory: &mut Memory,

@@ -173,18 +173,31 @@ impl Memory {
     pub fn copy(&mut self, to: Pointer, from: Pointer, len: usize) -> Option<()> {
         // The sizes of everyday structs.
         match len {
-            8 => self.copy_fixed::<8>(to, from),
-            12 => self.copy_fixed::<12>(to, from),
-            16 => self.copy_fixed::<16>(to, from),
-            24 => self.copy_fixed::<24>(to, from),
-            32 => self.copy_fixed::<32>(to, from),
+            8 => self.copy_words::<8, 1>(to, from),
+            12 => self.copy_words::<4, 3>(to, from),
+            16 => self.copy_words::<8, 2>(to, from),
+            24 => self.copy_words::<8, 3>(to, from),
+            32 => self.copy_words::<8, 4>(to, from),
             _ => self.copy_any(to, from, len),
         }
     }
 
+    /// A load that spans two recent stores stalls the host, so each word is read on its own.
     #[inline(always)]
-    fn copy_fixed<const LEN: usize>(&mut self, to: Pointer, from: Pointer) -> Option<()> {
-        self.store_fixed(to, self.load_fixed::<LEN>(from)?)
+    fn copy_words<const WORD: usize, const COUNT: usize>(
+        &mut self,
+        to: Pointer,
+        from: Pointer,
+    ) -> Option<()> {
+        let source = self.plain_bytes(from, WORD * COUNT)?.as_chunks::<WORD>().0;
+        let words: [_; COUNT] = std::array::from_fn(|index| *std::hint::black_box(&source[index]));
+        let target = self.plain_bytes_mut(to, WORD * COUNT)?.as_chunks_mut().0;
+        let mut differs = false;
+        for (old, new) in target.iter_mut().zip(words) {
+            differs |= std::mem::replace(std::hint::black_box(old), new) != new;
+        }
+        self.changes += u64::from(differs);
+        Some(())
     }
 
     #[inline(never)]

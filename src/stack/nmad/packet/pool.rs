@@ -6,11 +6,13 @@ use std::rc::Rc;
 
 use super::{Iovec, MAX_UNEXPECTED, PREALLOC_IOV_LEN, Wrap};
 use crate::stack::nmad::Nmad;
-use crate::stack::nmad::wire::{COPY_LIMIT, GLOBAL_HEADER};
+use crate::stack::nmad::wire::GLOBAL_HEADER;
 use crate::trace::{Holder, NmadEvent, Rank, WrapFlags as F};
 
 /// How many free wraps a pool keeps.
 const INITIAL_PKT_NUM: usize = 16;
+/// Room for one short record. An all-to-all has thousands of wraps at once.
+const USUAL_BYTES: usize = 64;
 /// Kept back for the global header and for padding.
 const RESERVED_BYTES: usize = 6;
 
@@ -78,7 +80,8 @@ impl Nmad {
                 MAX_UNEXPECTED - RESERVED_BYTES,
             ),
         };
-        wrap.buffer.borrow_mut().reserve(COPY_LIMIT);
+        wrap.buffer.borrow_mut().reserve(USUAL_BYTES);
+        wrap.chunks.borrow_mut().reserve_exact(1);
         wrap.buffer.borrow_mut().resize(GLOBAL_HEADER, 0);
         wrap.length.set(GLOBAL_HEADER);
         wrap
