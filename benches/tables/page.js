@@ -37,6 +37,9 @@ async function mainThreadTime(page, work) {
 
 const nextFrame = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 
+/** Until the keyframes of the latest run are made, and those of the one before are freed. */
+const idle = (page) => page.evaluate(() => new Promise((done) => setTimeout(() => requestIdleCallback(done), 20)));
+
 const actions = {
   /** MiB of all that a first visit fetches until its lesson can be stepped. */
   async firstLoad(page) {
@@ -73,6 +76,7 @@ const actions = {
 
   async run(page) {
     const seconds = await button(page, "Run").evaluate(timePress);
+    await idle(page);
     const verdict = await result(page).textContent();
     if (!verdict.includes("Finished, no findings")) throw new Error(verdict);
     return seconds;

@@ -52,13 +52,11 @@ impl Scene {
         }
     }
 
-    pub(super) fn later(&self, events: &Events, position: usize) -> Self {
-        let mut scene = self.clone();
+    pub(super) fn advance(&mut self, events: &Events, position: usize) {
         for event in events.range(self.position..position) {
-            scene.apply(&event);
+            self.apply(&event);
         }
-        scene.event = events.range(..position).next_back();
-        scene
+        self.event = events.range(..position).next_back();
     }
 
     fn apply(&mut self, event: &Event) {

@@ -1,25 +1,20 @@
 //! The indexes over a recording that make any position quick to show.
 
-use std::cell::RefCell;
-
 use rustc_hash::FxHashMap;
 
 use super::depth::crowds;
 use super::stops::Stops;
 use super::{
-    Depth, Lane, Layer, Output, Scene, Sentence, mpi, multicast, narration, onesided, timeline,
+    Depth, Keyframes, Lane, Layer, Output, Scene, Sentence, mpi, multicast, narration, onesided,
+    timeline,
 };
 use crate::trace::pace::{at_once, pause, pause_at};
 use crate::trace::{Event, EventKind, Finding, Recording};
 
-/// A seek folds at most this many events.
-const KEYFRAME_EVERY: usize = 4096;
-
 /// Its methods take the recording that it was made from.
 #[derive(Debug)]
 pub struct Story {
-    /// As far as they have been made. The first step does not wait for them.
-    keyframes: RefCell<Vec<Scene>>,
+    pub keyframes: Keyframes,
     /// From the top down. The last is the chip.
     pub layers: Vec<Layer>,
     /// For each layer and depth, the positions after 0 at which it stops.
@@ -54,7 +49,7 @@ impl Story {
             }
         }
         Story {
-            keyframes: RefCell::new(vec![Scene::start(&recording.chip)]),
+            keyframes: Keyframes::new(&recording.chip),
             stops,
             traffic,
             finding_positions: finding_positions(recording).await,
@@ -68,20 +63,7 @@ impl Story {
 
     pub fn scene(&self, recording: &Recording, position: usize) -> Scene {
         let position = position.min(recording.events.len());
-        while self.add_keyframe(recording, position) {}
-        self.keyframes.borrow()[position / KEYFRAME_EVERY].later(&recording.events, position)
-    }
-
-    /// Makes one more keyframe on the way to `position`, if one is missing. A seek makes those
-    /// that it needs, so it is quicker if they were made beforehand.
-    pub fn add_keyframe(&self, recording: &Recording, position: usize) -> bool {
-        let mut keyframes = self.keyframes.borrow_mut();
-        let next = keyframes.len() * KEYFRAME_EVERY;
-        if next <= position {
-            let keyframe = keyframes[keyframes.len() - 1].later(&recording.events, next);
-            keyframes.push(keyframe);
-        }
-        next <= position
+        self.keyframes.scene(&recording.events, position)
     }
 
     /// What happened in the step that led to `scene`, and what it means.

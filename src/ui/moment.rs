@@ -32,17 +32,14 @@ impl ShownRun {
         let run = Rc::downgrade(self);
         let add_keyframe = move || {
             run.upgrade().is_some_and(|run| {
-                (run.story).add_keyframe(run.recording(), run.recording().events.len())
+                let events = &run.recording().events;
+                run.story.keyframes.add_one(events, events.len())
             })
         };
-        spawn_local(async move {
-            TimeoutFuture::new(0).await;
-            in_slices(async {
-                while add_keyframe() {
-                    pause().await;
-                }
-            })
-            .await;
+        in_background(async move {
+            while add_keyframe() {
+                pause().await;
+            }
         });
     }
 
@@ -80,6 +77,20 @@ impl ShownRun {
             None => site.line.to_string(),
         }
     }
+}
+
+impl Drop for ShownRun {
+    fn drop(&mut self) {
+        in_background(self.story.keyframes.clear());
+    }
+}
+
+/// Begins once the page has drawn what it has now.
+fn in_background(pass: impl Future<Output = ()> + 'static) {
+    spawn_local(async move {
+        TimeoutFuture::new(0).await;
+        in_slices(pass).await;
+    });
 }
 
 /// By identity: comparing a million events on each frame would be slow.

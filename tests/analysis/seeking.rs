@@ -8,8 +8,8 @@ use underpass::trace::{EventKind, Rank};
 
 use crate::Shown;
 
-const PING_PONG: &str = "for (int i = 0; i < 400; i++) {
-    if (me == i % 2) RCCE_send(data, 1 + i * 31, 1 - me); else RCCE_recv(data, 1 + i * 31, 1 - me);
+const PING_PONG: &str = "for (int i = 0; i < 1600; i++) {
+    if (me == i % 2) RCCE_send(data, 1 + i % 400 * 31, 1 - me); else RCCE_recv(data, 1 + i % 400 * 31, 1 - me);
 }";
 
 fn card(shown: &Shown, scene: &Scene, rank: u8) -> Card {
@@ -22,7 +22,7 @@ fn card(shown: &Shown, scene: &Scene, rank: u8) -> Card {
 #[test]
 fn a_scene_far_into_a_run_shows_the_last_write_of_each_flag() {
     let shown = Shown::program(2, PING_PONG);
-    assert!(shown.end() > 10_000);
+    assert!(shown.end() > 40_000);
     let config = Config {
         cases: 64,
         rng_seed: RngSeed::Fixed(1),

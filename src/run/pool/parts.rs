@@ -13,6 +13,8 @@ use crate::trace::events::{Entry, Shape};
 use crate::trace::pace::pause;
 
 const ITEMS_A_PART: usize = 4096;
+/// Entries need no decoding.
+const ENTRIES_A_PART: usize = 32_768;
 
 #[derive(Serialize, Deserialize)]
 pub enum Part<'a> {
@@ -36,7 +38,7 @@ pub fn split(mut report: Report, send: impl FnMut(Part)) -> Report {
     ];
     let entries = events
         .entries
-        .chunks(ITEMS_A_PART)
+        .chunks(ENTRIES_A_PART)
         .map(bytemuck::cast_slice);
     std::iter::once(Part::Room(room))
         .chain(chunks(&events.shapes).map(Part::Shapes))

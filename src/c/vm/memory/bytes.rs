@@ -73,8 +73,16 @@ impl Segment {
     }
 }
 
+/// By words, for WebAssembly's `memcmp` goes byte by byte.
+#[inline]
+fn differ(old: &[u8], new: &[u8]) -> bool {
+    let ((old_words, old_rest), (new_words, new_rest)) = (old.as_chunks::<8>(), new.as_chunks());
+    let mut words = old_words.iter().zip(new_words);
+    words.any(|(old, new)| old != new) || old_rest.iter().ne(new_rest)
+}
+
 fn overwrite(old: &mut [u8], new: &[u8]) -> bool {
-    let differs = old != new;
+    let differs = differ(old, new);
     if differs {
         old.copy_from_slice(new);
     }
@@ -211,8 +219,7 @@ impl Memory {
             self.segments[source].bytes.get(from.clone())?,
             self.segments[target].bytes.get(to.clone())?,
         );
-        // Most copies differ early, which spares small structs a call of `memcmp`.
-        if new.first_chunk::<8>() == old.first_chunk() && new == old {
+        if !differ(old, new) {
             return Some(());
         }
         match self.segments.get_disjoint_mut([source, target]) {
@@ -266,7 +273,7 @@ impl Memory {
         let differs = chunks.any(|(new, offset)| {
             let old = &mut [0; CHUNK][..new.len()];
             self.read_at(to.skip(offset), old);
-            old != new
+            differ(old, new)
         });
         self.changes += u64::from(differs);
     }
