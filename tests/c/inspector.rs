@@ -96,3 +96,20 @@ fn an_address_is_named_by_its_variable() {
         ]
     );
 }
+
+#[test]
+fn a_struct_parameter_in_registers_shows_its_members_as_they_are_now() {
+    let source = "#include <probe.h>
+        struct point { short x; int y; };
+        void look(struct point at) { at.y++; probe_look(); }
+        int main(void) { look((struct point){-1, 2}); }";
+    let bench = Bench::new(source, 0);
+    bench.output();
+    let at = &bench.notes.borrow().scopes[0].variables[0];
+    assert_eq!(line(at), "at: struct point = {-1, 3}");
+    assert_eq!(line(&at.children[1]), "y: int = 3");
+    assert_eq!(
+        (at.address, &at.bytes[..]),
+        (None, &[255, 255, 0, 0, 3, 0, 0, 0][..])
+    );
+}

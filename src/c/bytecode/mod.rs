@@ -146,6 +146,8 @@ pub struct Local {
     pub align: u32,
     /// Holds the value, or points to it if it is `in_memory`.
     pub register: Register,
+    /// A struct that is not in memory has one for each member.
+    pub registers: u16,
     pub in_memory: bool,
     /// The instructions during which it is in scope.
     pub scope: Range<u32>,

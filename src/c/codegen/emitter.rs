@@ -3,7 +3,7 @@
 //! The registers are the parameters, then pointers to the locals in memory and to the busiest
 //! globals, then a stack of scalar locals and intermediate results, with a call's arguments on top.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::place::Place;
 use crate::c::bytecode::{Address, Code, Local, Op, Program, Register};
@@ -31,23 +31,28 @@ pub struct Emitter<'a> {
     pub blocks: Vec<Vec<LocalId>>,
     /// The old value and the operand of each open update.
     pub updates: Vec<(Register, Register)>,
+    /// The [unpacked](super::unpacking) structs that need memory after all.
+    pub used_whole: BTreeSet<LocalId>,
     last_site: (Span, Site),
 }
 
 impl<'a> Emitter<'a> {
+    /// Gives the code, and those of the `unpacked` parameters for which it is wrong.
     pub fn function(
         program: &'a mut Program,
         sources: &'a Sources,
         body: &'a Body,
-    ) -> Result<Code> {
+        unpacked: &BTreeSet<LocalId>,
+    ) -> Result<(Code, BTreeSet<LocalId>)> {
         let (entry, first_switch) = (program.code.len(), program.switches.len());
-        let variables = body.locals.iter().map(|local| Local {
+        let variables = (0..).zip(&body.locals).map(|(id, local)| Local {
             name: local.name.to_string(),
             ty: local.ty,
             size: program.types.size(local.ty).unwrap_or(0),
             align: program.types.variable_align(local.ty),
             register: 0,
-            in_memory: local.in_memory,
+            registers: 1,
+            in_memory: local.in_memory && !unpacked.contains(&id),
             scope: 0..0,
         });
         let variables: Vec<_> = variables.collect();
@@ -75,6 +80,7 @@ impl<'a> Emitter<'a> {
             labels: vec![entry as u32; body.labels as usize],
             blocks: vec![body.parameters.clone()],
             updates: Vec::new(),
+            used_whole: BTreeSet::new(),
             last_site: (body.start, sources.site(body.start)),
         };
         emitter.prologue()?;
@@ -87,6 +93,7 @@ impl<'a> Emitter<'a> {
             program,
             labels,
             code,
+            used_whole,
             ..
         } = emitter;
         let in_code = program.code[entry..].iter_mut().filter_map(Op::target_mut);
@@ -103,7 +110,7 @@ impl<'a> Emitter<'a> {
             *target = labels[*target as usize];
         }
         fuse_counting(&mut program.code[entry..]);
-        Ok(code)
+        Ok((code, used_whole))
     }
 
     fn prologue(&mut self) -> Result<()> {
@@ -114,7 +121,7 @@ impl<'a> Emitter<'a> {
         )?;
         self.code.parameters = self.body.parameters.len() as u16;
         for (id, local) in (0..).zip(&self.body.locals) {
-            if local.in_memory && local.ty.size_variable().is_none() {
+            if self.local(id).in_memory && local.ty.size_variable().is_none() {
                 self.local(id).register = self.register(span)?;
                 self.code.in_frame.push(id);
             }
@@ -135,6 +142,8 @@ impl<'a> Emitter<'a> {
                     bits: None,
                 };
                 self.store(place, arrives_in, span)?;
+            } else if local.ty.is_record() {
+                self.unpack(id, arrives_in)?;
             } else {
                 local.register = arrives_in;
             }

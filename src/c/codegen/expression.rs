@@ -13,10 +13,12 @@ impl Emitter<'_> {
                 if let ExprKind::Local(id) = place.kind
                     && (!self.local(id).in_memory || place.ty.is_record())
                 {
-                    return Ok(self.local(id).register);
+                    return Ok(self.whole(id));
+                } else if let Some(register) = self.member_register(place) {
+                    return Ok(register);
                 }
             }
-            ExprKind::LocalAddress(id) => return Ok(self.local(*id).register),
+            ExprKind::LocalAddress(id) => return Ok(self.whole(*id)),
             ExprKind::GlobalAddress(id) if self.globals.contains_key(id) => {
                 return Ok(self.globals[id]);
             }

@@ -5,6 +5,7 @@ mod emitter;
 mod expression;
 mod place;
 mod statement;
+mod unpacking;
 
 use super::Environment;
 use super::bytecode::{Body, Code, Function, Program};
@@ -12,7 +13,6 @@ use super::check::tree::{self, Module};
 use super::diagnostic::{Problem, Result, Severity, fail};
 use super::libc;
 use super::source::{Sources, Span};
-use emitter::Emitter;
 
 /// Generates the functions that are visible to other units, and whatever those refer to.
 pub fn generate(module: Module, sources: &mut Sources, env: &dyn Environment) -> Result<Program> {
@@ -71,7 +71,7 @@ pub fn generate(module: Module, sources: &mut Sources, env: &dyn Environment) ->
     }
     for (id, body) in defined {
         program.functions[id as usize].body =
-            Body::Code(Emitter::function(&mut program, sources, body)?);
+            Body::Code(unpacking::translate(&mut program, sources, body)?);
     }
     program.files = sources.files.iter().map(|file| file.name.clone()).collect();
     program.warnings = sources.diagnostics();

@@ -19,11 +19,14 @@ pub enum Place {
 
 impl Emitter<'_> {
     pub fn place(&mut self, place: &Expr) -> Result<Place> {
+        if let Some(register) = self.member_register(place) {
+            return Ok(Place::Register(register));
+        }
         let (address, bits) = match &place.kind {
-            ExprKind::Local(id) => match self.local(*id) {
-                local if local.in_memory => (Address::at(local.register), None),
-                local => return Ok(Place::Register(local.register)),
-            },
+            ExprKind::Local(id) if self.local(*id).in_memory => {
+                (Address::at(self.whole(*id)), None)
+            }
+            ExprKind::Local(id) => return Ok(Place::Register(self.whole(*id))),
             ExprKind::BitField(pointer, bits) => (self.address(pointer)?, Some(*bits)),
             ExprKind::Deref(pointer) => (self.address(pointer)?, None),
             _ => unreachable!("the checker reads and assigns only places"),

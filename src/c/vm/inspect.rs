@@ -108,31 +108,43 @@ impl<'a> Inspector<'a> {
             .iter()
             .filter(|local| !local.name.is_empty() && local.scope.contains(&running))
         {
-            let (name, ty, value) = (
-                local.name.clone(),
-                local.ty,
-                registers[usize::from(local.register)],
-            );
-            if local.in_memory {
-                variables.extend(self.object(&name, ty, Pointer(value)));
-            } else {
-                let bytes = ty.scalar().encode(value)[..ty.scalar().size()].to_vec();
-                let (type_name, value) = (self.program.types.name(ty), self.scalar(ty, value));
-                variables.push(Variable {
-                    name,
-                    type_name,
-                    value,
-                    address: None,
-                    size: local.size,
-                    bytes,
-                    children: Vec::new(),
-                });
-            }
+            let (name, ty, values) = (&local.name, local.ty, &registers[local.register.into()..]);
+            variables.extend(match local.in_memory {
+                true => self.object(name, ty, Pointer(values[0])),
+                false => Some(self.in_registers(name, ty, values)),
+            });
         }
         variables.extend(self.globals(GlobalKind::Static(frame.function)));
         Scope {
             name: self.program.functions[frame.function as usize].name.clone(),
             variables,
+        }
+    }
+
+    /// A scalar, or a struct with a register for each member.
+    fn in_registers(&self, name: &str, ty: Type, values: &[u64]) -> Variable {
+        let size = self.size(ty).unwrap_or(0);
+        let (mut bytes, mut children) = (vec![0; size as usize], Vec::new());
+        let value = if let Some(layout) = self.program.types.layout(ty) {
+            for (index, field) in layout.fields.iter().enumerate() {
+                let mut child = self.in_registers(&field.name, field.ty, &values[index..]);
+                let own = std::mem::take(&mut child.bytes);
+                bytes[field.offset as usize..][..own.len()].copy_from_slice(&own);
+                children.push(child);
+            }
+            summary(&children, children.len())
+        } else {
+            bytes = ty.scalar().encode(values[0])[..ty.scalar().size()].to_vec();
+            self.scalar(ty, values[0])
+        };
+        Variable {
+            name: name.to_owned(),
+            type_name: self.program.types.name(ty),
+            value,
+            address: None,
+            size,
+            bytes,
+            children,
         }
     }
 

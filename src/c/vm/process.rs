@@ -113,7 +113,8 @@ impl Process {
                 let running = frame.position.saturating_sub(1);
                 let variables = frame.code(&self.program).variables.iter();
                 for local in variables.filter(|local| local.scope.contains(&running)) {
-                    mix_in(&stack.registers[frame.base as usize + usize::from(local.register)]);
+                    let own = &stack.registers[frame.base as usize + usize::from(local.register)..];
+                    own[..local.registers.into()].iter().for_each(&mut mix_in);
                 }
             }
         }
