@@ -162,9 +162,9 @@ impl Track {
     /// Makes room by the pace so far. Doubling would take twice the memory, which WebAssembly keeps.
     fn make_room(&mut self, done: usize, events: usize) {
         let len = self.segments.len();
-        if self.segments.capacity() - len < len / 32 {
-            let expected = len as u64 * (events - done) as u64 / done as u64;
-            (self.segments).reserve_exact((expected as usize).min(7 * len) + len / 8);
+        if done > events / 32 && self.segments.capacity() - len < len / 64 {
+            let expected = (len as u64 * events as u64 / done as u64) as usize;
+            self.segments.reserve_exact(expected - len + expected / 16);
         }
     }
 
