@@ -1,14 +1,15 @@
 //! Declarations of variables, functions and typedefs.
 
+use super::convert::convert;
 use super::linkage::Definition;
 use super::statement::Flow;
-use super::tree::{Body, Stmt};
+use super::tree::{Body, Expr, ExprKind, LocalId, Stmt};
 use super::{Checker, Entity};
 use crate::c::bytecode::GlobalKind;
 use crate::c::diagnostic::{Result, Severity, fail};
 use crate::c::parse::ast::{self, Declaration, Identifier, Initializer, StorageClass};
-use crate::c::source::Origin;
-use crate::c::types::Type;
+use crate::c::source::{Origin, Span};
+use crate::c::types::{Kind, Type};
 
 impl Checker<'_> {
     pub(super) fn declaration(
@@ -178,6 +179,7 @@ impl Checker<'_> {
             .signature(ty)
             .expect("the parser saw parameters");
         let (result, variadic) = (signature.result, signature.variadic);
+        let is_old_style = !signature.prototyped;
         if !result.is_void() {
             self.size_of(result, name.span, "this function's result")?;
         }
@@ -185,6 +187,9 @@ impl Checker<'_> {
             (Some((id, result)), Flow::default(), variadic);
         self.scopes.push(scope);
         let mut statements = std::mem::take(&mut self.sizes);
+        if is_old_style {
+            statements.splice(0..0, self.narrow_parameters(name.span));
+        }
         if let Err(problem) = self
             .statements(&function.body, &mut statements)
             .and_then(|()| self.check_labels())
@@ -199,5 +204,21 @@ impl Checker<'_> {
             ..std::mem::replace(&mut self.body, file_body)
         });
         Ok(())
+    }
+
+    /// A caller with no prototype passes an `int` or a `double` for anything smaller.
+    fn narrow_parameters(&self, span: Span) -> Vec<Stmt> {
+        let narrow = |&id: &LocalId| {
+            let ty = self.body.locals[id as usize].ty;
+            let passed = match ty.kind {
+                Kind::Float => Type::DOUBLE,
+                _ if ty.is_integer() && ty.scalar().size() < 4 => Type::INT,
+                _ => return None,
+            };
+            let place = || Expr::new(ExprKind::Local(id), ty, span);
+            let value = convert(place().wrapped(ExprKind::Read, passed), ty);
+            Some(Stmt::Expr(Expr::new(ExprKind::Assign(place(), value), ty, span)))
+        };
+        self.body.parameters.iter().filter_map(narrow).collect()
     }
 }

@@ -32,6 +32,7 @@ pub async fn run<H: Host>(call: &Call<'_, H>, function: Function) -> Result<u64,
                 .await
                 .map(|_| call.word(1));
         }
+        Function::clock_getres if call.pointer(1).is_null() => return Ok(0),
         Function::clock_getres => return store_time(call, call.pointer(1), 1, 1).await,
         Function::clock_gettime => {
             // The clocks of `time.h`.

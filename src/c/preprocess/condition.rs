@@ -15,11 +15,14 @@ impl Preprocessor<'_> {
         let tested = self.replace_defined(line)?;
         let mut tokens = self.expand_all(&tested, span)?;
         tokens = self.replace_defined(&tokens)?;
-        for word in tokens
-            .iter_mut()
-            .filter(|token| token.kind == TokenKind::Word)
-        {
-            *word = Token::new(TokenKind::Number, "0", word.span);
+        for token in &mut tokens {
+            let text = match token.kind {
+                TokenKind::Word => "0".to_owned(),
+                // Every number has 64 bits here, so `0xFFFFFFFF` is signed.
+                TokenKind::Number if token.text.starts_with('0') && token.text.ends_with(|last: char| last.is_ascii_hexdigit()) => format!("{}L", token.text),
+                _ => continue,
+            };
+            *token = Token::new(TokenKind::Number, &text, token.span);
         }
         tokens.push(Token::new(
             TokenKind::End,

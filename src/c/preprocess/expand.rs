@@ -268,7 +268,7 @@ impl Preprocessor<'_> {
                     position += 1;
                     vec![self.made_token(
                         TokenKind::String,
-                        &quote(&spell(&arguments[quoted])),
+                        &quote_tokens(&arguments[quoted]),
                         span,
                     )?]
                 }
@@ -339,6 +339,20 @@ impl Preprocessor<'_> {
     }
 }
 
+fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('"', "\\\"")
+}
+
 fn quote(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    format!("\"{}\"", escape(text))
+}
+
+/// `#` leaves a backslash outside a literal as it is, unless it would swallow the closing quote.
+fn quote_tokens(tokens: &[Token]) -> String {
+    let escaped = |token: &Token| match &*token.text {
+        "\\" => token.clone(),
+        text => Token { text: escape(text).into(), ..token.clone() },
+    };
+    let text = spell(&tokens.iter().map(escaped).collect::<Vec<_>>());
+    format!("\"{}\"", text.trim_end_matches('\\'))
 }

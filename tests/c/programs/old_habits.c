@@ -12,6 +12,7 @@ main() {
   strcpy(text, "late");
   printf("%s %d %g %d %d\n", text, later(3), sqrt(16), unspecified(2, 0.5f), *other);
   nothing();
+  narrowed(300, -1, 0.1);
   report();
   { number number = 4; counter += number; }
   number (parenthesised) = 2;
@@ -25,3 +26,4 @@ int unspecified(int x, double y) { return x / y; }
 
 double scale(value, factor, label) char *label; float factor; { return puts(label) * value * factor; }
 int report(void) { return printf("%g %d\n", scale(3, 0.5, "old style"), __builtin_popcount(255) + __builtin_clz(1) + __builtin_ctzll(8)); }
+narrowed(c, s, x) char c; unsigned short s; float x; { return printf("%d %d %.12f\n", c, s, x); }

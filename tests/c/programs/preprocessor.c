@@ -53,6 +53,10 @@ int main(void) {
 ntf("%s\n", "joi\
 ned" " " u8"é\u00e9" "\x41\101"); // a comment \
   that goes on
+  puts(STR(a\n"b\n"));
+#if 0xFFFFFFFF > -1 && !(0xFFFFFFFFu > -1) && 0xFFFFFFFFFFFFFFFF > 0
+  puts("64 bits");
+#endif
 #line 500
   printf("%d\n", __LINE__);
 }

@@ -21,6 +21,7 @@ int main(void) {
     gettimeofday(&after, NULL);
     long micros = (after.tv_sec - before.tv_sec) * 1000000 + after.tv_usec - before.tv_usec;
     printf("waited: %d %d\n", micros >= 200000, seconds(CLOCK_MONOTONIC) - wall > 0.199);
+    printf("%d\n", clock_getres(CLOCK_MONOTONIC, NULL));
     printf("idle: %d\n", seconds(CLOCK_PROCESS_CPUTIME_ID) - busy < 0.1);
     printf("%d %d %d %ld\n", getrusage(RUSAGE_SELF, &usage), gethostname(host, sizeof host), getpid() > 0, sysconf(_SC_PAGESIZE));
 }
