@@ -35,6 +35,8 @@ async function mainThreadTime(page, work) {
   return (await spent()) - before;
 }
 
+const steps = async (page) => Number(await position(page).getAttribute("max"));
+
 const nextFrame = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 
 /** Until the keyframes of the latest run are made, and those of the one before are freed. */
@@ -104,16 +106,23 @@ const actions = {
     return (performance.now() - start) / 1000;
   },
 
-  events: (page) => position(page).getAttribute("max"),
+  /** Only at the deepest depth is each event a step. */
+  async events(page) {
+    await button(page, "Run").press("3");
+    await nextFrame(page);
+    const events = await steps(page);
+    await button(page, "Run").press("2");
+    return events;
+  },
 
   memory: (page) => page.evaluate(() => globalThis.moduleMemory.buffer.byteLength / 2 ** 20),
 
   /** The slowest of some jumps to and fro. */
   async seek(page) {
-    const events = Number(await actions.events(page));
+    const last = await steps(page);
     let slowest = 0;
     for (const share of [0.9, 0.2, 0.7, 0.05, 0.99, 0.5]) {
-      const seek = () => position(page).fill(String(Math.floor(events * share))).then(() => nextFrame(page));
+      const seek = () => position(page).fill(String(Math.floor(last * share))).then(() => nextFrame(page));
       slowest = Math.max(slowest, await mainThreadTime(page, seek));
     }
     return slowest;

@@ -84,7 +84,7 @@ fn running(table: &mut Table, page: &mut Page) {
 fn playing(table: &mut Table, page: &mut Page) {
     let name = |what| format!("Page: a million events on 48 cores, {what}");
     table.row(&name("memory"), || {
-        let sizes = [("MESSAGES", 48 * 1650), ("AT_ONCE", 1)];
+        let sizes = [("MESSAGES", 48 * 1000), ("AT_ONCE", 1)];
         let program = Program::new(&["interfaces/ircce.c"], &sizes, "scc", 48);
         let before = page.load(&program, &[])?.ask(&["memory"])?;
         page.ask(&["run"])?;

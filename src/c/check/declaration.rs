@@ -217,7 +217,11 @@ impl Checker<'_> {
             };
             let place = || Expr::new(ExprKind::Local(id), ty, span);
             let value = convert(place().wrapped(ExprKind::Read, passed), ty);
-            Some(Stmt::Expr(Expr::new(ExprKind::Assign(place(), value), ty, span)))
+            Some(Stmt::Expr(Expr::new(
+                ExprKind::Assign(place(), value),
+                ty,
+                span,
+            )))
         };
         self.body.parameters.iter().filter_map(narrow).collect()
     }

@@ -19,7 +19,12 @@ impl Preprocessor<'_> {
             let text = match token.kind {
                 TokenKind::Word => "0".to_owned(),
                 // Every number has 64 bits here, so `0xFFFFFFFF` is signed.
-                TokenKind::Number if token.text.starts_with('0') && token.text.ends_with(|last: char| last.is_ascii_hexdigit()) => format!("{}L", token.text),
+                TokenKind::Number
+                    if token.text.starts_with('0')
+                        && token.text.ends_with(|last: char| last.is_ascii_hexdigit()) =>
+                {
+                    format!("{}L", token.text)
+                }
                 _ => continue,
             };
             *token = Token::new(TokenKind::Number, &text, token.span);

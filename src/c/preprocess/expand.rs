@@ -351,7 +351,10 @@ fn quote(text: &str) -> String {
 fn quote_tokens(tokens: &[Token]) -> String {
     let escaped = |token: &Token| match &*token.text {
         "\\" => token.clone(),
-        text => Token { text: escape(text).into(), ..token.clone() },
+        text => Token {
+            text: escape(text).into(),
+            ..token.clone()
+        },
     };
     let text = spell(&tokens.iter().map(escaped).collect::<Vec<_>>());
     format!("\"{}\"", text.trim_end_matches('\\'))
