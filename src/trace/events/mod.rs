@@ -13,6 +13,9 @@ use serde::{Deserialize, Serialize};
 use super::{Actor, Event, EventKind, Listing, Rank, Site, Time, Turn};
 pub use iter::{Classes, Iter, OfKind};
 
+/// A run whose events never repeat would otherwise keep each twice.
+const MOST_KNOWN: usize = 100_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Shape {
     duration_ns: u32,
@@ -73,8 +76,9 @@ impl Entry {
 pub struct Events {
     pub(crate) shapes: Vec<Shape>,
     pub(crate) entries: Vec<Entry>,
-    /// The place of each shape that `push` has added.
+    /// The place of each shape that `push` has added lately.
     known: FxHashMap<Shape, u32>,
+    /// For each shape, the one that followed it last.
     successors: Vec<u32>,
 }
 
@@ -116,6 +120,9 @@ impl Events {
         }
         let guess = &mut self.successors[latest];
         if self.shapes.get(*guess as usize) != Some(&shape) {
+            if self.known.len() == MOST_KNOWN {
+                self.known.clear();
+            }
             *guess = *self.known.entry(shape).or_insert_with(|| {
                 self.shapes.push(shape);
                 self.shapes.len() as u32 - 1

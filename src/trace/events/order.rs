@@ -133,6 +133,16 @@ mod tests {
     }
 
     #[test]
+    fn shapes_that_are_no_longer_looked_up_keep_their_events() {
+        let lasting = |duration_ns| Event {
+            duration_ns,
+            ..event((0, 1, 2, 3))
+        };
+        let twice = || (0..110_000).chain(0..110_000).map(lasting);
+        assert!(sorted(twice()).iter().eq(twice()));
+    }
+
+    #[test]
     fn events_that_differ_only_in_their_numbers_share_a_shape() {
         let events = sorted((0..1000).map(|at| event((at.into(), 1, at, 2 * at))));
         assert_eq!((events.len(), events.shapes.len()), (1000, 1));
