@@ -142,3 +142,10 @@ for (const [reducedMotion, moves] of [["no-preference", true], ["reduce", false]
       { reducedMotion },
     ));
 }
+
+test("a link to a late example scrolls the list of examples to it", () =>
+  withExample("mpi-farm", async (page) => {
+    const list = page.getByRole("navigation", { name: "Examples" });
+    const [shown, entry] = [await list.boundingBox(), await list.locator("[aria-current]").boundingBox()];
+    assert.ok(entry.y >= shown.y && entry.y + entry.height <= shown.y + shown.height + 1);
+  }));
