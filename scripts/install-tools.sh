@@ -44,7 +44,7 @@ has npm && [ "$(node -p 'parseInt(process.versions.node)')" -ge $OLDEST_NODE ] |
     missing "Node.js $OLDEST_NODE or later, with npm" "Install it from https://nodejs.org."
 
 has cc ||
-    missing "a C linker, for Rust's build scripts" \
+    missing "a C compiler and linker" \
         "Debian, Ubuntu: sudo apt-get install build-essential" \
         "macOS: xcode-select --install"
 

@@ -18,7 +18,7 @@ pub fn jobs() -> [Job; 3] {
         let mut job = Job::new("ring.c", include_str!("programs/ring.c"));
         (job.settings.cores, job.order) = (cores, order);
         if cores == 48 {
-            // A longer run would start again on one worker.
+            // A longer run would stay on one worker.
             job.defines.push(("SIZE".to_owned(), "0".to_owned()));
         }
         job
