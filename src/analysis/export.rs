@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value, from_value, json};
 
+use super::nmad::records_of;
 use crate::trace::{EventKind, Names, NmadEvent, Recording, Route, Transfer, Word};
 
 /// The fields of event number `step`, counted from 0.
@@ -154,18 +155,8 @@ fn layered(recording: &Recording, step: usize, event: NmadEvent) -> (String, Val
             details["flags"] = flags.to_string().into();
             details["changed"] = changed.to_string().into();
         }
-        NmadEvent::PacketPosted { records, .. } => {
-            let core = recording.events.at(step).core;
-            let earlier = recording
-                .events
-                .range(..step)
-                .rev()
-                .filter(|earlier| earlier.core == core);
-            let packed = earlier.filter_map(|earlier| match earlier.kind {
-                EventKind::Nmad(NmadEvent::RecordPacked { record, .. }) => Some(record),
-                _ => None,
-            });
-            let mut kinds: Vec<_> = packed.take(records.into()).collect();
+        NmadEvent::PacketPosted { .. } => {
+            let mut kinds: Vec<_> = records_of(recording.events.range(..=step)).collect();
             kinds.reverse();
             details["records"] = json!(kinds);
         }

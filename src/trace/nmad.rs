@@ -175,6 +175,13 @@ pub enum RecordKind {
     Ack = 6,
 }
 
+impl RecordKind {
+    /// Whether it is the protocol's own, and carries no data.
+    pub fn is_control(self) -> bool {
+        matches!(self, Self::Rdv | Self::Rtr | Self::Ack)
+    }
+}
+
 /// Who keeps a wrap alive. A release must name the holder that took the reference.
 #[derive(
     Clone,

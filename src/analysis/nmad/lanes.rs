@@ -5,14 +5,13 @@ use std::collections::{BTreeMap, VecDeque};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::records_of;
 use crate::analysis::lane::NEVER;
 use crate::analysis::timeline::Spent;
 use crate::analysis::{Activity, Lane, Segment, Signal};
 use crate::trace::events::Iter;
 use crate::trace::pace::pause_at;
-use crate::trace::{
-    Bytes, EventKind, NmadEvent, Rank, RecordKind, Recording, Track, WrapFlags as F,
-};
+use crate::trace::{Bytes, EventKind, NmadEvent, Rank, Recording, Track, WrapFlags as F};
 
 pub(in crate::analysis) fn spent(event: &NmadEvent) -> Option<Spent> {
     let activity = match event {
@@ -43,7 +42,7 @@ pub(in crate::analysis) fn labels(events: Iter, event: &NmadEvent) -> Vec<String
         } => {
             let short = match (records, records_of(events).next()) {
                 (0, _) => Bytes(bytes).to_string(),
-                (1, Some(kind)) if is_control(kind) => kind.to_string(),
+                (1, Some(kind)) if kind.is_control() => kind.to_string(),
                 _ => format!("wrap {wrap}"),
             };
             let full = match records {
@@ -54,29 +53,6 @@ pub(in crate::analysis) fn labels(events: Iter, event: &NmadEvent) -> Vec<String
         }
         _ => Vec::new(),
     }
-}
-
-/// The records of the packet that the last of `events` posts, from its last to its first.
-fn records_of(events: Iter) -> impl Iterator<Item = RecordKind> {
-    let posted = events
-        .clone()
-        .next_back()
-        .and_then(|event| match event.kind {
-            EventKind::Nmad(NmadEvent::PacketPosted { records, .. }) => Some((event.core, records)),
-            _ => None,
-        });
-    let (core, count) = posted.unwrap_or_default();
-    let packed = events.rev().filter_map(move |event| match event.kind {
-        EventKind::Nmad(NmadEvent::RecordPacked { record, .. }) if event.core == core => {
-            Some(record)
-        }
-        _ => None,
-    });
-    packed.take(count.into())
-}
-
-fn is_control(kind: RecordKind) -> bool {
-    matches!(kind, RecordKind::Rdv | RecordKind::Rtr | RecordKind::Ack)
 }
 
 /// A packet is on its lane from its posting until either end sees that it has crossed.
@@ -95,7 +71,7 @@ pub(in crate::analysis) async fn track_lanes(recording: &Recording) -> Vec<Lane>
         };
         let crossed = match kind {
             NmadEvent::RecordPacked { record, .. } => {
-                carries_data[core.index()] |= !is_control(record);
+                carries_data[core.index()] |= !record.is_control();
                 None
             }
             NmadEvent::PacketPosted {

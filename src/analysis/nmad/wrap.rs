@@ -109,12 +109,7 @@ impl Wrap {
 
     /// Whether it carries the protocol's own records and no data.
     pub fn is_control(&self) -> bool {
-        let is_control = |record: &Record| {
-            matches!(
-                record.kind,
-                RecordKind::Rdv | RecordKind::Rtr | RecordKind::Ack
-            )
-        };
+        let is_control = |record: &Record| record.kind.is_control();
         !self.records().is_empty() && self.records().iter().all(is_control)
     }
 

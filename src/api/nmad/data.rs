@@ -6,10 +6,9 @@ use super::Failure;
 use crate::api::arguments::Arguments;
 use crate::c::{Process, Trap};
 use crate::machine::{Access, Address};
-use crate::stack::nmad::Data;
+use crate::stack::nmad::data::{Data, MAX_BLOCKS};
 use crate::trace::WrapFlags;
 
-const MAX_BLOCKS: u64 = 1 << 22;
 const MAX_BYTES: u64 = 1 << 30;
 
 /// How a call names its data.
@@ -81,7 +80,7 @@ impl Description {
             2 => WrapFlags::DATA_IS_HIP,
             _ => WrapFlags::empty(),
         };
-        if self.count > MAX_BLOCKS {
+        if self.count > MAX_BLOCKS as u64 {
             let count = self.count as i64;
             return Err(Failure::BadArgument(format!(
                 "The data has {count} blocks; the limit is {MAX_BLOCKS}. Was it built?"

@@ -211,7 +211,9 @@ impl SccLibrary {
             iRCCE_test_all => self.test_all(args).await,
             iRCCE_wait_all => self.wait_all(args).await,
             iRCCE_test_any => ircce::give_entry(args, self.ircce.test_any(args.pointer(0)).await),
-            iRCCE_wait_any => ircce::give_entry(args, self.ircce.wait_any(args.pointer(0)).await),
+            iRCCE_wait_any => {
+                ircce::give_entry(args, Some(self.ircce.wait_any(args.pointer(0)).await))
+            }
         }
     }
 

@@ -99,10 +99,7 @@ impl Ircce {
             sent: self.flag_struct(channel.sent.offset),
             size: size as u64,
             peer: message.peer.0.into(),
-            wsize: match request.finished.get() {
-                true => message.full_bytes(),
-                false => position.get().min(message.full_bytes()),
-            } as u64,
+            wsize: request.wsize() as u64,
             remainder: match label.get() {
                 None | Some(Stretch::FullChunks) => 0,
                 Some(Stretch::WholeLines | Stretch::Tail) => size - position.get(),

@@ -44,10 +44,7 @@ impl Ircce {
             (peer, message.peer.to_string()),
             ("size", bytes(message.size)),
             ("chunk", bytes(message.channel.chunk)),
-            (
-                "wsize",
-                bytes(request.position.get().min(message.full_bytes())),
-            ),
+            ("wsize", bytes(request.wsize())),
             ("label", label.to_owned()),
         ];
         if message.direction == Direction::Receive {

@@ -53,6 +53,14 @@ impl Request {
         Some(piece)
     }
 
+    /// The field `wsize`: how many bytes of full chunks have crossed.
+    pub fn wsize(&self) -> usize {
+        match self.finished.get() {
+            true => self.message.full_bytes(),
+            false => self.position.get().min(self.message.full_bytes()),
+        }
+    }
+
     pub fn event(&self, phase: Phase) -> EventKind {
         self.message.event(phase, self.name)
     }

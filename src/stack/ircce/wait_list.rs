@@ -118,19 +118,14 @@ impl Ircce {
         self.rcce.core.repeat_until(lap).await;
     }
 
-    pub async fn wait_any(&self, list: Address) -> Option<Entry> {
+    pub async fn wait_any(&self, list: Address) -> Entry {
         if self.elements(list).next().is_none() {
             self.rcce
                 .core
                 .explain_wait("for a request on a list that is empty");
         }
-        let mut finished = None;
-        let lap = async || {
-            finished = self.test_any(list).await;
-            finished.is_some()
-        };
-        self.rcce.core.repeat_until(lap).await;
-        finished
+        let lap = async || self.test_any(list).await;
+        self.rcce.core.repeat_until_some(lap).await
     }
 
     /// Tests entries in order and removes the finished ones, until `go_on` says no to one.

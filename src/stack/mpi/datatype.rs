@@ -10,9 +10,8 @@ use smallvec::SmallVec;
 
 use super::basic::{Basic, Element};
 use super::{Class, Result};
+use crate::stack::nmad::data::MAX_BLOCKS;
 
-/// The most blocks of a type or of a message.
-pub const MAX_BLOCKS: usize = 1 << 22;
 /// Far beyond any memory, and far from overflow.
 const MAX_REACH: i128 = 1 << 48;
 

@@ -9,6 +9,8 @@ use async_trait::async_trait;
 use crate::machine::{Access, Address, Core, Loan};
 use crate::trace::WrapFlags;
 
+/// The most blocks of a message, and so of an MPI datatype.
+pub const MAX_BLOCKS: usize = 1 << 22;
 /// Long copies go through a buffer of this size.
 const COPY_STEP: usize = 64 << 10;
 

@@ -15,6 +15,7 @@ use crate::trace::{Holder, NmadEvent, Rank, Track, WrapFlags as F};
 
 /// Registered between two looks at the network.
 const PREFETCH_STEP: usize = 256 << 10;
+const PAGE_BYTES: usize = 4096;
 
 /// The sender's side.
 impl Nmad {
@@ -45,7 +46,8 @@ impl Nmad {
     fn register(&self, wrap: &Wrap, most: usize) {
         let bytes = most.min(wrap.length.get() - wrap.registered.get());
         let per_page = self.capabilities.register_per_page.unwrap_or_default();
-        self.core.spend(per_page * bytes.div_ceil(4096) as u64);
+        self.core
+            .spend(per_page * bytes.div_ceil(PAGE_BYTES) as u64);
         self.core.note_progress();
         wrap.registered.update(|registered| registered + bytes);
     }

@@ -9,9 +9,9 @@ use crate::trace::Operation;
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Header {
-    /// The first block's address, or a queue's number.
+    /// The first block's address.
     pub address: u64,
-    /// What an update tells the target's combiner.
+    /// What an update tells the target's combiner, or a queue's number.
     pub code: u64,
     /// Of all the target's blocks together.
     pub len: u32,
