@@ -2,7 +2,7 @@
 
 use super::choices::Choice;
 use super::share::{Seat, Share};
-use super::{Build, Job, Order, RunError};
+use super::{Build, Job, Order, RunError, Settings};
 use crate::machine::SharedMemory;
 
 /// A turn that crosses workers costs tens of microseconds, and each access to their memory a
@@ -16,6 +16,10 @@ impl Build {
         let workers = wanted.clamp(1, job.workers());
         if workers == 1 || job.order == Order::Live {
             return Ok(workers);
+        }
+        // Each worker counts only its own events, so together they would record past a low limit.
+        if job.record && job.settings.limits().events < Settings::default().limits().events {
+            return Ok(1);
         }
         let unrecorded = Job {
             record: false,

@@ -125,3 +125,12 @@ fn any_number_of_workers_and_a_live_replay_give_the_same_events() {
     lab.job = lab.job.replaying(&live);
     assert_eq!(lab.clean(), live.recording);
 }
+
+#[test]
+fn the_event_limit_cuts_at_the_same_place_on_any_number_of_workers() {
+    let lab = cell(4, "MOC_Barrier(WORLD); MOC_Barrier(WORLD);").set("event_limit", 20);
+    let build = Build::new(&lab.job).unwrap();
+    let shared = build.run_on(&lab.job, 4).unwrap().recording;
+    assert!(shared.events_cut && shared.events.len() <= 20);
+    assert_eq!(shared, lab.clean());
+}
