@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Access;
+use super::{Access, imprints};
 use crate::trace::{Rank, Site};
 
 /// The most runs of a core's own memory that one turn tells apart.
@@ -51,11 +51,11 @@ impl Spot {
     }
 
     pub fn overlaps(&self, other: &Spot) -> bool {
-        self.0.start.max(other.0.start) < self.0.end.min(other.0.end)
+        imprints::overlap(&self.0, &other.0)
     }
 
     pub fn covers(&self, other: &Spot) -> bool {
-        self.0.start <= other.0.start && other.0.end <= self.0.end
+        imprints::covers(&self.0, &other.0)
     }
 
     /// The blocks that it reaches into: a few lines of memory each, or a whole register.

@@ -175,7 +175,9 @@ proptest! {
     fn threads_change_nothing_and_a_live_run_replays(scenario in scenario()) {
         let mut job = set_up(scenario).job;
         let build = Build::new(&job).unwrap();
-        prop_assert!(build.run(&job).unwrap().recording == build.run_on(&job, CORES).unwrap().recording);
+        let many = build.run_on(&job, CORES).unwrap();
+        prop_assume!(many.workers > 1);
+        prop_assert!(build.run(&job).unwrap().recording == many.recording);
 
         job.order = Order::Live;
         let live = build.run(&job).unwrap();

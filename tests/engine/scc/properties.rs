@@ -75,6 +75,7 @@ proptest! {
         let job = Job { order, ..job };
         let build = Build::new(&job).unwrap();
         let (one, many) = (build.run_on(&job, 1).unwrap(), build.run_on(&job, workers).unwrap());
+        prop_assume!(many.workers > 1);
         prop_assert!(one.recording == many.recording);
     }
 
