@@ -78,7 +78,7 @@ pub struct Lane {
 pub struct Signal {
     pub name: String,
     pub about: String,
-    /// Whether it is hardware, whose segments are activities like a core's.
+    /// Whether its segments are activities, like a core's.
     pub is_engine: bool,
     /// The position of its first use.
     pub known_from: usize,

@@ -66,10 +66,8 @@ impl Output {
         let count = self.count(position);
         let prints = &self.0[count.saturating_sub(latest)..count];
         let printed = |&(_, index): &(usize, usize)| &recording.output[index];
-        let stream = |print| (printed(print).core, printed(print).to_stderr);
-        let passages = prints.chunk_by(|a, b| {
-            (printed(a).core, printed(a).to_stderr) == (printed(b).core, printed(b).to_stderr)
-        });
+        let stream = |print: &_| (printed(print).core, printed(print).to_stderr);
+        let passages = prints.chunk_by(|a, b| stream(a) == stream(b));
         passages
             .map(|prints| {
                 let (core, to_stderr) = stream(&prints[0]);

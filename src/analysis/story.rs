@@ -107,12 +107,12 @@ async fn finding_positions(recording: &Recording) -> Vec<usize> {
         let position = index + 1;
         if let EventKind::Finding(kind) = event.kind {
             positions
-                .entry((kind, event.core, event.turn))
+                .entry((kind, event.site, event.turn))
                 .or_insert(position);
         }
     }
     let position_of = |finding: &Finding| {
-        let found = positions.get(&(finding.kind, finding.core, finding.turn));
+        let found = positions.get(&(finding.kind, finding.site, finding.turn));
         found.copied().unwrap_or(recording.events.len())
     };
     recording.findings.iter().map(position_of).collect()

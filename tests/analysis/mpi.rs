@@ -215,3 +215,13 @@ fn the_examples_print_their_results() {
         "Total: 85500\n"
     );
 }
+
+#[test]
+fn two_findings_of_one_turn_each_lead_to_their_own_step() {
+    let body = "MPI_Request a, b; MPI_Irecv(data, 1, MPI_CHAR, 0, 0, WORLD, &a);
+        MPI_Irecv(data + 1, 1, MPI_CHAR, 0, 1, WORLD, &b);";
+    let Shown { recording, story } = Shown::of(&job(1, body));
+    let reached = (story.finding_positions.iter()).map(|&at| story.finding_at(&recording, at));
+    assert_eq!(recording.findings.len(), 2);
+    assert!(reached.eq(recording.findings.iter().map(Some)));
+}
