@@ -199,9 +199,7 @@ fn compare_and_swap(call: &Call, datatype: &Datatype) -> Result<Action> {
         single(call, 0, datatype, Read)?,
         single(call, 1, datatype, Read)?,
     );
-    Ok(Action::CompareAndSwap {
-        new,
-        expected,
-        old: single(call, 2, datatype, Write)?,
-    })
+    let old = single(call, 2, datatype, Write)?;
+    call.check_overlap("another variable");
+    Ok(Action::CompareAndSwap { new, expected, old })
 }

@@ -31,7 +31,7 @@ functions! {
 const MAX_OBJECT_NAME: usize = 128;
 const COMM_TYPE_SHARED: i32 = 1;
 
-/// Where this rank is to go. Every new communicator is made by a split.
+/// Where this rank is to go.
 pub struct Choice {
     pub colour: Option<usize>,
     pub key: i32,
@@ -166,9 +166,11 @@ fn compare(call: &Call) -> Result {
 }
 
 fn set_name(call: &Call) -> Result {
-    call.comm(0)?
-        .name
-        .replace(String::from_utf8_lossy(&call.text(1, MAX_OBJECT_NAME - 1)?).into_owned());
+    let (comm, text) = (call.comm(0)?, call.text(1, MAX_OBJECT_NAME - 1)?);
+    let mut name = String::from_utf8_lossy(&text).into_owned();
+    // A character that was cut in two has become a longer one.
+    name.truncate(name.floor_char_boundary(MAX_OBJECT_NAME - 1));
+    comm.name.replace(name);
     Ok(())
 }
 

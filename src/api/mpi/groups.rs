@@ -78,7 +78,7 @@ fn ranges(call: &Call, size: usize) -> Result<Vec<usize>> {
     for [first, last, stride] in call.array::<[i32; 3]>(2, call.count(1)?)? {
         let steps = (i64::from(last) - i64::from(first))
             .checked_div(stride.into())
-            .filter(|&steps| steps >= 0);
+            .filter(|_| first == last || (last > first) == (stride > 0));
         let steps = steps.ok_or_else(|| {
             call.refuse(
                 Class::Arg,

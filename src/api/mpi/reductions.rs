@@ -123,6 +123,7 @@ fn reduce_scatter(call: &Call, collective: &Rc<Collective>) -> Result<Algorithm>
 async fn reduce_local(call: &Call<'_>) -> Result {
     let count = call.count(2)?;
     let Operands { own, result, op } = Operands::read(call, count, Some(count), false)?;
+    call.check_overlap("another variable");
     op.apply(&call.mpi.nmad, &own.data, &result.data).await;
     Ok(())
 }

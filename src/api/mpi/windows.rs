@@ -103,7 +103,7 @@ async fn create(call: &Call<'_>, allocates: bool) -> Result {
         call.give(4, base)?;
     }
     if size > 0 {
-        call.args.process.set_watched(base.into(), true);
+        call.args.process.add_watchers(base.into(), 1);
     }
     let (collective, own) = (
         Collective::new(call.mpi, comm, kind, true),
@@ -124,8 +124,10 @@ async fn free(call: &Call<'_>) -> Result {
     call.subject.replace(Some(window.comm.clone()));
     window.check_closed()?;
     call.mpi.meet(&window, Kind::WinFree).await;
-    let base = window.regions[window.comm.rank].base;
-    call.args.process.set_watched(base.into(), false);
+    let Region { base, size, .. } = window.regions[window.comm.rank];
+    if size > 0 {
+        call.args.process.add_watchers(base.into(), -1);
+    }
     if window.owns_memory {
         call.free_memory(base)?;
     }

@@ -237,9 +237,9 @@ impl Process {
         self.memory.borrow_mut().watch_all();
     }
 
-    /// The same for the object at `at`.
-    pub fn set_watched(&self, at: Pointer, is_watched: bool) {
-        self.memory.borrow_mut().set_watched(at, is_watched);
+    /// The same for the object at `at`, while it has watchers.
+    pub fn add_watchers(&self, at: Pointer, change: i32) {
+        self.memory.borrow_mut().add_watchers(at, change);
     }
 
     #[inline]

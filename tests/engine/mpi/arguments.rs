@@ -238,3 +238,25 @@ fn overlapping_buffers_are_reported_and_the_run_goes_on() {
     assert_says(&lab.finds(BadArgument, "Allreduce"), "`MPI_IN_PLACE`");
     assert_eq!(lab.run().stdout(), "2");
 }
+
+#[test]
+fn a_local_reduction_needs_two_buffers() {
+    ranks(1, "MPI_Reduce_local(&x, &x, 1, MPI_INT, MPI_SUM);")
+        .finds(BadArgument, "MPI_Reduce_local");
+}
+
+#[test]
+fn a_stride_that_leads_away_is_refused_however_long() {
+    let body = "MPI_Group g, h; MPI_Comm_group(WORLD, &g);
+        MPI_Group_range_incl(g, 1, (int[][3]){{1, 0, 2}}, &h);";
+    let finding = ranks(2, body).finds(BadArgument, "MPI_Group_range_incl");
+    assert_says(&finding, "does not lead from 1 to 0");
+}
+
+#[test]
+fn a_long_name_is_cut_between_characters() {
+    let body = r#"char name[200] = "", back[MPI_MAX_OBJECT_NAME];
+        for (int i = 0; i < 70; i++) strcat(name, "é");
+        MPI_Comm_set_name(WORLD, name); MPI_Comm_get_name(WORLD, back, &x); printf("%d", x);"#;
+    assert_eq!(ranks(1, body).clean().stdout(), "126");
+}

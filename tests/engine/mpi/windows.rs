@@ -1,6 +1,6 @@
 //! Windows: epochs, locks and bounds.
 
-use underpass::trace::FindingKind::{BadArgument, BufferInUse, Deadlock, Leak};
+use underpass::trace::FindingKind::{BadArgument, BufferInUse, Deadlock, Leak, Race};
 
 use super::ranks;
 use crate::support::{Lab, assert_says};
@@ -99,4 +99,40 @@ fn a_deadlock_says_which_call_is_missing() {
         &lab.finds(Deadlock, "MPI_Win_start"),
         "for rank 1 to call `MPI_Win_post`",
     );
+}
+
+#[test]
+fn memory_stays_watched_until_its_last_window_is_freed() {
+    for size in [8, 0] {
+        let body = format!(
+            "MPI_Win v; MPI_Win_create(a, {size}, 4, MPI_INFO_NULL, WORLD, &v); MPI_Win_free(&v);
+             MPI_Win_fence(0, w);
+             if (me == 0) MPI_Put(&x, 1, MPI_INT, 1, 0, 1, MPI_INT, w); else a[0] = 5;
+             MPI_Win_fence(0, w);"
+        );
+        with_window(2, &body).finds(Race, "MPI_Put");
+    }
+}
+
+#[test]
+fn a_refused_lock_leaves_the_fence_epoch_open() {
+    let body = "MPI_Win_set_errhandler(w, MPI_ERRORS_RETURN); MPI_Win_fence(0, w);
+        MPI_Get(&x, 1, MPI_INT, 0, 0, 1, MPI_INT, w);
+        assert(MPI_Win_lock(MPI_LOCK_SHARED, 0, 0, w) != MPI_SUCCESS);
+        assert(MPI_Get(&y, 1, MPI_INT, 0, 0, 1, MPI_INT, w) == MPI_SUCCESS);
+        MPI_Win_fence(0, w);";
+    with_window(1, body).clean();
+}
+
+#[test]
+fn a_swap_needs_a_variable_of_its_own_for_the_result() {
+    let swap = |result| {
+        let call = format!("MPI_Compare_and_swap(&x, &y, {result}, MPI_INT, 0, 0, w);");
+        with_window(
+            1,
+            &format!("MPI_Win_fence(0, w);\n{call}\nMPI_Win_fence(0, w);"),
+        )
+    };
+    swap("&x").finds(BadArgument, "MPI_Compare_and_swap");
+    swap("b").clean();
 }

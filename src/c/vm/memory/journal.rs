@@ -25,17 +25,18 @@ impl Memory {
         }
     }
 
-    /// Holds for the whole object at `at`, until its life ends.
-    pub fn set_watched(&mut self, at: Pointer, is_watched: bool) {
+    /// They watch the whole object at `at`, until its life ends.
+    pub fn add_watchers(&mut self, at: Pointer, change: i32) {
         if let Some(Located { slot, .. }) = self.try_locate(at, 1, Access::Read) {
-            self.objects[slot].is_watched = is_watched;
+            let watchers = &mut self.objects[slot].watchers;
+            *watchers = watchers.saturating_add_signed(change);
             self.update_fast_path(slot);
         }
     }
 
     #[inline(always)]
     fn is_watched(&self, at: Located) -> bool {
-        (self.journal.watches_all || self.objects[at.slot].is_watched) && !at.is_device()
+        (self.journal.watches_all || self.objects[at.slot].watchers > 0) && !at.is_device()
     }
 
     /// For the instruction before `position`, while the interpreter has not noted its line.

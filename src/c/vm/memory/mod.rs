@@ -69,8 +69,8 @@ struct Object {
     region: Region,
     is_alive: bool,
     is_read_only: bool,
-    /// Whether other cores can reach it, so that accesses leave imprints.
-    is_watched: bool,
+    /// How many windows let other cores reach it. With any, accesses leave imprints.
+    watchers: u32,
     /// How often the same local has come into scope again.
     renewals: u16,
     role: Role,
@@ -88,7 +88,7 @@ impl Object {
             region: Region::Device,
             is_alive: false,
             is_read_only: false,
-            is_watched: false,
+            watchers: 0,
             renewals: 0,
             role: Role::Device,
             lending: Lending::default(),
@@ -239,7 +239,7 @@ impl Memory {
     fn update_fast_path(&mut self, slot: usize) {
         let is_never_plain = self.is_never_plain();
         let object = &mut self.objects[slot];
-        let plain = if is_never_plain || object.is_watched || object.region == Region::Device {
+        let plain = if is_never_plain || object.watchers > 0 || object.region == Region::Device {
             0
         } else {
             object.size

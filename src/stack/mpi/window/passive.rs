@@ -109,10 +109,11 @@ impl Mpi {
     /// Ranks are locked in rising order, so that two
     /// calls of `MPI_Win_lock_all` cannot block each other.
     pub async fn lock(&self, window: &Window, targets: &[usize], lock: Lock) -> Result {
-        match window.is_fenced.take() {
+        match window.is_fenced.get() {
             true => window.check_idle()?,
             false => window.check_not_started()?,
         }
+        window.is_fenced.set(false);
         for &target in targets {
             if window.targets.borrow()[target].lock.is_some() {
                 return Err(
