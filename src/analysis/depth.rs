@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Layer;
 use super::stops::Stops;
-use crate::trace::pace::pause_at;
-use crate::trace::{EventKind, Events, Phase, Poll};
+use crate::trace::{Event, EventKind, Events, Phase, Poll};
 
 /// When this many cores in a row make the same call, that is one step.
 pub(super) const CROWD: usize = 4;
@@ -83,15 +82,15 @@ pub(super) type Crowd = Vec<usize>;
 
 pub(super) async fn crowds(events: &Events) -> Vec<Crowd> {
     let (mut crowds, mut crowd, mut latest) = (Vec::new(), Crowd::new(), None);
-    let calls = events.of_kind(|kind| matches!(kind, EventKind::Call { .. }));
-    for (count, (index, call)) in calls.enumerate() {
-        pause_at(count).await;
+    let wanted = events.of_kind(|kind| matches!(kind, EventKind::Call { .. }));
+    let take = |index: usize, call: Event| {
         if latest.replace((call.site, call.kind)) != Some((call.site, call.kind)) {
             crowds.extend((crowd.len() >= CROWD).then(|| crowd.clone()));
             crowd.clear();
         }
         crowd.push(index + 1);
-    }
+    };
+    wanted.pass(take).await;
     crowds.push(crowd);
     crowds
 }

@@ -4,7 +4,7 @@
 //! it, and passes over what lies below, except at the deepest depth.
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumCount, VariantArray};
+use strum::VariantArray;
 
 use super::mpi;
 use crate::trace::pace::{pause, stretches};
@@ -12,17 +12,7 @@ use crate::trace::{Chip, EventKind, Recording};
 
 /// From the bottom up.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    EnumCount,
-    VariantArray,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray,
 )]
 pub enum Layer {
     Chip,
@@ -71,7 +61,7 @@ impl Layer {
             }
             kind => Layer::of(&kind),
         });
-        let mut is_used = [false; Layer::COUNT];
+        let mut is_used = [false; Layer::VARIANTS.len()];
         is_used[Layer::Chip as usize] = true;
         for indexes in stretches(recording.events.len()) {
             pause().await;

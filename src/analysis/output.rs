@@ -1,7 +1,7 @@
 //! What the program has printed by a given position.
 
 use crate::trace::pace::pause_at;
-use crate::trace::{EventKind, Printed, Rank, Recording};
+use crate::trace::{Event, EventKind, Printed, Rank, Recording};
 
 /// For each print in order of steps: the position that shows it, and its index in the recording.
 #[derive(Debug)]
@@ -24,13 +24,13 @@ impl Output {
         let mut prints = Vec::with_capacity(output.len());
         let mut has_event = vec![false; output.len()];
         let wanted = recording.events.of_kind(|kind| *kind == EventKind::Print);
-        for (count, (step, event)) in wanted.enumerate() {
-            pause_at(count).await;
+        let take = |step: usize, event: Event| {
             if let Ok(index) = output.binary_search_by_key(&event.turn, |print| print.turn) {
                 has_event[index] = true;
                 prints.push((step + 1, index));
             }
-        }
+        };
+        wanted.pass(take).await;
         for (index, has_event) in has_event.into_iter().enumerate() {
             pause_at(index).await;
             if !has_event {

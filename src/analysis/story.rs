@@ -8,7 +8,7 @@ use super::{
     Depth, Keyframes, Lane, Layer, Output, Scene, Sentence, mpi, multicast, narration, onesided,
     timeline,
 };
-use crate::trace::pace::{at_once, pause, pause_at};
+use crate::trace::pace::{at_once, pause};
 use crate::trace::{Event, EventKind, Finding, Recording};
 
 /// Its methods take the recording that it was made from.
@@ -102,15 +102,15 @@ async fn finding_positions(recording: &Recording) -> Vec<usize> {
     let wanted = recording
         .events
         .of_kind(|kind| matches!(kind, EventKind::Finding(_)));
-    for (count, (index, event)) in wanted.enumerate() {
-        pause_at(count).await;
+    let take = |index: usize, event: Event| {
         let position = index + 1;
         if let EventKind::Finding(kind) = event.kind {
             positions
                 .entry((kind, event.site, event.turn))
                 .or_insert(position);
         }
-    }
+    };
+    wanted.pass(take).await;
     let position_of = |finding: &Finding| {
         let found = positions.get(&(finding.kind, finding.site, finding.turn));
         found.copied().unwrap_or(recording.events.len())

@@ -6,8 +6,7 @@ use super::movement::{activity, issuer_op, memcpy_op};
 use crate::analysis::timeline::Spent;
 use crate::analysis::{Activity, Lane, Segment, Signal};
 use crate::trace::cell::{Cargo, CellEvent, Look, Op, full_name, tag_list};
-use crate::trace::pace::pause_at;
-use crate::trace::{Bytes, EventKind, Poll, Rank, Recording};
+use crate::trace::{Bytes, Event, EventKind, Poll, Rank, Recording};
 
 pub(in crate::analysis) fn spent(kind: &EventKind) -> Option<Spent> {
     let EventKind::Cell(event) = *kind else {
@@ -73,11 +72,10 @@ pub(in crate::analysis) async fn engine_lanes(recording: &Recording) -> Vec<Lane
     let wanted = recording
         .events
         .of_kind(|kind| matches!(kind, EventKind::Cell(CellEvent::DmaDone(_))));
-    for (count, (index, event)) in wanted.enumerate() {
-        pause_at(count).await;
+    let take = |index: usize, event: Event| {
         let index = index as u32;
         let EventKind::Cell(CellEvent::DmaDone(dma)) = event.kind else {
-            continue;
+            return;
         };
         let lane = lanes
             .entry(event.core)
@@ -90,7 +88,8 @@ pub(in crate::analysis) async fn engine_lanes(recording: &Recording) -> Vec<Lane
         let activity = activity(dma.cargo, issuer_op(dma));
         lane.segments
             .push(Segment::new(start, event.time, activity, index));
-    }
+    };
+    wanted.pass(take).await;
     lanes.into_values().collect()
 }
 

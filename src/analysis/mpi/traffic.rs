@@ -89,10 +89,8 @@ impl Traffic {
             own_sends: FxHashMap::default(),
             packed: vec![Vec::new(); ranks],
         };
-        for (count, (index, event)) in recording.events.of_kind(is_traffic).enumerate() {
-            pause_at(count).await;
-            pairing.add(index, &event);
-        }
+        let events = recording.events.of_kind(is_traffic);
+        events.pass(|index, event| pairing.add(index, &event)).await;
         let mut traffic = pairing.traffic;
         let mut latest = Time::ZERO;
         for (index, message) in traffic.messages.iter().enumerate() {

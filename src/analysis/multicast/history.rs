@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::trace::pace::pause_at;
 use crate::trace::{
-    EventKind, MulticastEvent as Event, Rank, Recording, Role, Route, ShownTag, TreeShape,
+    self, EventKind, MulticastEvent as Event, Rank, Recording, Role, Route, ShownTag, TreeShape,
 };
 
 /// The position of what never happened.
@@ -87,11 +86,10 @@ impl History {
         let wanted = recording
             .events
             .of_kind(|kind| matches!(kind, EventKind::Multicast(_)));
-        for (count, (index, event)) in wanted.enumerate() {
-            pause_at(count).await;
+        let take = |index: usize, event: trace::Event| {
             let position = index + 1;
             let (EventKind::Multicast(kind), core) = (event.kind, event.core) else {
-                continue;
+                return;
             };
             let casts = &mut history.casts;
             let place = match kind {
@@ -163,7 +161,8 @@ impl History {
                 Event::Overtook { .. } => None,
             };
             history.steps.extend(place.map(|place| (position, place)));
-        }
+        };
+        wanted.pass(take).await;
         history
     }
 

@@ -4,22 +4,20 @@ use std::collections::BTreeMap;
 
 use crate::analysis::lane::NEVER;
 use crate::analysis::{Activity, Lane, Segment, Signal};
-use crate::trace::pace::pause_at;
-use crate::trace::{EventKind, MulticastEvent as Event, Recording, Role};
+use crate::trace::{self, EventKind, MulticastEvent as Event, Recording, Role};
 
 pub(in crate::analysis) async fn lanes(recording: &Recording) -> Vec<Lane> {
     let mut lanes = BTreeMap::new();
     let wanted = recording
         .events
         .of_kind(|kind| matches!(kind, EventKind::Multicast(_)));
-    for (count, (index, event)) in wanted.enumerate() {
-        pause_at(count).await;
+    let take = |index: usize, event: trace::Event| {
         let index = index as u32;
         let activity = match event.kind {
             EventKind::Multicast(Event::Send { .. }) => Some(Activity::Write),
             EventKind::Multicast(Event::Arrived { .. }) => Some(Activity::Read),
             EventKind::Multicast(Event::Landed { .. } | Event::Served { .. }) => None,
-            _ => continue,
+            _ => return,
         };
         let lane = lanes.entry(event.core).or_insert_with(|| {
             let about = "Multicast bodies that it takes in, and those that it sends on".to_owned();
@@ -40,7 +38,8 @@ pub(in crate::analysis) async fn lanes(recording: &Recording) -> Vec<Lane> {
         }
         lane.segments
             .extend(activity.map(|activity| Segment::new(event.time, NEVER, activity, index)));
-    }
+    };
+    wanted.pass(take).await;
     lanes.into_values().collect()
 }
 

@@ -10,8 +10,7 @@ use crate::analysis::lane::NEVER;
 use crate::analysis::timeline::Spent;
 use crate::analysis::{Activity, Lane, Segment, Signal};
 use crate::trace::events::Iter;
-use crate::trace::pace::pause_at;
-use crate::trace::{Bytes, EventKind, NmadEvent, Rank, Recording, Track, WrapFlags as F};
+use crate::trace::{Bytes, Event, EventKind, NmadEvent, Rank, Recording, Track, WrapFlags as F};
 
 pub(in crate::analysis) fn spent(event: &NmadEvent) -> Option<Spent> {
     let activity = match event {
@@ -63,11 +62,10 @@ pub(in crate::analysis) async fn track_lanes(recording: &Recording) -> Vec<Lane>
     let mut unsent = FxHashMap::default();
     let mut carries_data = vec![false; recording.chip.cores()];
     let wanted = recording.events.of_kind(moves_packet);
-    for (count, (index, event)) in wanted.enumerate() {
-        pause_at(count).await;
+    let take = |index: usize, event: Event| {
         let index = index as u32;
         let (EventKind::Nmad(kind), core) = (event.kind, event.core) else {
-            continue;
+            return;
         };
         let crossed = match kind {
             NmadEvent::RecordPacked { record, .. } => {
@@ -115,7 +113,8 @@ pub(in crate::analysis) async fn track_lanes(recording: &Recording) -> Vec<Lane>
         }) {
             segment.end = segment.end.min(event.time);
         }
-    }
+    };
+    wanted.pass(take).await;
     let in_order: BTreeMap<_, _> = lanes.into_iter().collect();
     in_order.into_values().update(without_overlap).collect()
 }

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::trace::pace::pause_at;
-use crate::trace::{EventKind, Head, Name, OneSidedEvent as Event, Operation, Rank, Recording};
+use crate::trace::{
+    self, EventKind, Head, Name, OneSidedEvent as Event, Operation, Rank, Recording,
+};
 
 /// The position of what never happened.
 const NEVER: usize = usize::MAX;
@@ -76,11 +77,10 @@ impl History {
         let wanted = recording
             .events
             .of_kind(|kind| matches!(kind, EventKind::OneSided(_)));
-        for (count, (index, event)) in wanted.enumerate() {
-            pause_at(count).await;
+        let take = |index: usize, event: trace::Event| {
             let position = index + 1;
             let EventKind::OneSided(kind) = event.kind else {
-                continue;
+                return;
             };
             let key = match kind {
                 Event::Issued {
@@ -120,7 +120,7 @@ impl History {
                 | Event::Dequeued { op, from, .. } => (from, op),
             };
             let Some(&index) = known.get(&key) else {
-                continue;
+                return;
             };
             let access: &mut Access = &mut accesses[index];
             match kind {
@@ -145,7 +145,8 @@ impl History {
                 Event::Dequeued { .. } => access.dequeued = position,
             }
             steps.push((position, index));
-        }
+        };
+        wanted.pass(take).await;
         Self { accesses, steps }
     }
 

@@ -9,8 +9,7 @@ use super::movement::copy_label;
 use crate::analysis::lane::NEVER;
 use crate::analysis::timeline::Spent;
 use crate::analysis::{Activity, Lane, Segment, Signal};
-use crate::trace::pace::pause_at;
-use crate::trace::{EventKind, Flag, LockStep, Names, Poll, Rank, Recording, Transfer};
+use crate::trace::{Event, EventKind, Flag, LockStep, Names, Poll, Rank, Recording, Transfer};
 
 pub(in crate::analysis) fn spent(kind: &EventKind) -> Option<Spent> {
     Some(match kind {
@@ -84,15 +83,14 @@ pub(in crate::analysis) async fn flag_lanes(recording: &Recording) -> Vec<Lane> 
             EventKind::FlagWrite { .. } | EventKind::FlagRead { .. }
         )
     });
-    for (count, (index, event)) in wanted.enumerate() {
-        pause_at(count).await;
+    let take = |index: usize, event: Event| {
         let index = index as u32;
         let (flag, owner, written) = match event.kind {
             EventKind::FlagWrite {
                 flag, owner, value, ..
             } => (flag, owner, Some(value != 0)),
             EventKind::FlagRead { flag, owner, .. } => (flag, owner, None),
-            _ => continue,
+            _ => return,
         };
         let lane = lanes
             .entry((owner, flag))
@@ -106,7 +104,8 @@ pub(in crate::analysis) async fn flag_lanes(recording: &Recording) -> Vec<Lane> 
             }
             _ => {}
         }
-    }
+    };
+    wanted.pass(take).await;
     let in_order: BTreeMap<_, _> = lanes.into_iter().collect();
     in_order.into_values().collect()
 }

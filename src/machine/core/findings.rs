@@ -99,7 +99,7 @@ impl Core {
 
     /// Does not return if the core has failed.
     pub async fn stop_if_failed(&self) {
-        if self.is_in_trouble.get() && self.fault.borrow().is_some() {
+        if self.fault.borrow().is_some() {
             self.turn(Time::ZERO).await;
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{Entry, Shape};
 use crate::trace::Event;
+use crate::trace::pace::pause_at;
 
 #[derive(Clone)]
 pub struct Iter<'a> {
@@ -50,6 +51,16 @@ pub struct OfKind<'a> {
     pub(super) shapes: &'a [Shape],
     pub(super) wanted: Classes<'a, bool>,
     pub(super) next: usize,
+}
+
+impl OfKind<'_> {
+    /// Hands each to `take` with its index, in a [pass](crate::trace::pace) that pauses.
+    pub async fn pass(self, mut take: impl FnMut(usize, Event)) {
+        for (count, (index, event)) in self.enumerate() {
+            pause_at(count).await;
+            take(index, event);
+        }
+    }
 }
 
 impl Iterator for OfKind<'_> {
